@@ -1,0 +1,56 @@
+"""Commits, and the hash chain that links them. See docs/export.md."""
+
+import hashlib
+import hmac
+from typing import Any, Final, Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from domain.chance import Draw
+from domain.messages import Command, Event
+from domain.secrecy import Seat
+
+CommandT = TypeVar("CommandT", bound=Command)
+EventT = TypeVar("EventT", bound=Event)
+
+FORMAT: Final = 1
+GENESIS: Final = "00" * 32
+"""What the first commit's hash follows."""
+
+
+class Commit(Struct, Generic[CommandT, EventT], frozen=True, kw_only=True, omit_defaults=True):
+    """One accepted command and all that followed from it."""
+
+    format: int
+    seq: int
+    at: int
+    """Milliseconds since 1970, UTC. Never less than the commit before."""
+    revision: int
+    seat: Seat | None
+    """`None` when the table itself acted, or somebody who had no seat yet."""
+    by_bot: bool = False
+    command: CommandT
+    events: tuple[EventT, ...]
+    draws: tuple[Draw, ...] = ()
+    asked: tuple[Seat, ...] = ()
+    """The seats whose prompt has this `seq` as its id from now on."""
+    waiting_on: tuple[Seat, ...] = ()
+
+
+class Entry(NamedTuple):
+    """A commit with its stored bytes and its place in the chain."""
+
+    commit: Commit[Any, Any]
+    body: bytes
+    hash: str
+
+
+def chain_hash(previous: str, seed: bytes, seq: int, body: bytes) -> str:
+    """The salt keeps a public hash from giving away a sealed choice by trial."""
+    salt = hmac.digest(seed, b"salt\n%d" % seq, "sha256")
+    return hashlib.sha256(bytes.fromhex(previous) + salt + body).hexdigest()
+
+
+def salted_hash(salt: str, text: str) -> str:
+    """How a commit refers to text that is kept beside it, so that the text can be erased."""
+    return hashlib.sha256(f"{salt}\n{text}".encode()).hexdigest()

@@ -1,0 +1,73 @@
+"""Commands, which ask, and events, which are facts. Both are tagged by their name in snake case."""
+
+import re
+from collections.abc import Sequence
+from types import ModuleType
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from domain.secrecy import Seat
+
+P = TypeVar("P")
+T = TypeVar("T")
+
+Weight = Literal["heading", "normal", "detail"]
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class Command(Struct, frozen=True, tag=snake_case, forbid_unknown_fields=True):
+    """What a seat asks for. In a draft, open fields are `None` and lists may be unfinished."""
+
+
+class Voice(NamedTuple, Generic[P]):
+    """What a log sentence may draw on besides its event."""
+
+    names: Sequence[str]
+    pack: P
+
+    def seat(self, seat: Seat) -> str:
+        return self.names[seat]
+
+
+class Event(Struct, frozen=True, kw_only=True, tag=snake_case, omit_defaults=True):
+    """A fact, in the game's own words. Its name and fields are a stored format."""
+
+    rule: str
+    cause: str | None = None
+    """The card that caused it."""
+    automatic: bool = False
+    """A move that was forced on public facts, and so made unasked."""
+
+    weight: ClassVar[Weight] = "normal"
+    """How prominent its sentence is in the log."""
+    reveals: ClassVar[bool] = False
+    """Whether it shows a viewer something that was hidden. The conformance suite checks this."""
+
+    def apply(self, state: Any) -> None:
+        """Change the state. No checks, no chance and no rules: the event carries the amounts."""
+        raise NotImplementedError
+
+    def describe(self, say: Voice[Any]) -> str:
+        """One plain sentence. Secrets may have been redacted."""
+        raise NotImplementedError
+
+
+def defined_in(base: type[T], *modules: ModuleType) -> tuple[type[T], ...]:
+    """The public subclasses of `base` that these modules define, in their order."""
+    return tuple(
+        member
+        for module in modules
+        for name, member in vars(module).items()
+        if isinstance(member, type)
+        and issubclass(member, base)
+        and member.__module__ == module.__name__
+        and not name.startswith("_")
+    )
+
+
+def tag_of(kind: type[Struct]) -> str:
+    return str(kind.__struct_config__.tag)

@@ -1,0 +1,56 @@
+"""What a seat is asked, and what it may answer."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from domain.messages import Command
+
+
+class Question(Struct, frozen=True):
+    """What a seat is asked. Its prompt gets a new id when this changes."""
+
+    text: str
+    rule: str
+    required: bool = True
+    """False when the seat may act but the game does not wait for it."""
+
+
+class Option(Struct, frozen=True):
+    """A complete command, or a draft whose own options narrow it."""
+
+    label: str
+    command: Command
+    draft: bool = False
+
+
+Narrow = Callable[[Command], Sequence[Option]]
+
+
+def completes(whole: Any, part: Any) -> bool:
+    """Whether filling the open fields of `part`, and adding to its lists, can give `whole`."""
+    if part is None:
+        return True
+    if isinstance(part, Struct):
+        return type(whole) is type(part) and all(
+            completes(getattr(whole, name), getattr(part, name)) for name in part.__struct_fields__
+        )
+    if isinstance(part, tuple) and isinstance(whole, tuple):
+        rest = iter(whole)
+        return all(any(completes(item, wanted) for item in rest) for wanted in part)
+    return bool(whole == part)
+
+
+def reachable(command: Command, options: Sequence[Option], narrow: Narrow) -> bool:
+    """Whether following options leads to exactly this command."""
+    waiting, seen = list(options), set()
+    while waiting:
+        option = waiting.pop()
+        if not option.draft:
+            if option.command == command:
+                return True
+        elif option.command not in seen and completes(command, option.command):
+            seen.add(option.command)
+            waiting.extend(narrow(option.command))
+    return False

@@ -1,0 +1,61 @@
+"""Component packs: a game's cards, boards and maps as data, pinned to a table by content hash."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal, NamedTuple, Self
+
+import msgspec
+from msgspec import Struct
+
+Basis = Literal["sourced", "recalled", "standin"]
+
+
+class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """An entry of a pack, which says how far it is the published game."""
+
+    basis: Basis
+
+
+class Components(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
+    """The base of a game's pack. Its `__post_init__` raises `ValueError` if it is unfit to play."""
+
+
+class Pack(NamedTuple):
+    """Components, with the exact bytes that a table pins."""
+
+    components: Any
+    body: bytes
+    hash: str
+
+    @classmethod
+    def of(cls, components: Components) -> Self:
+        body = msgspec.json.encode(components)
+        return cls(components, body, pack_hash(body))
+
+    @classmethod
+    def decode(cls, body: bytes, kind: type[Components]) -> Self:
+        return cls(msgspec.json.decode(body, type=kind), body, pack_hash(body))
+
+    def bases(self) -> dict[str, Counter[Basis]]:
+        """For each part of the pack, how many of its records are sourced, recalled or stand-ins."""
+        parts = msgspec.structs.asdict(self.components).items()
+        counts = {name: Counter(each.basis for each in _records(part)) for name, part in parts}
+        return {name: count for name, count in counts.items() if count}
+
+
+def pack_hash(body: bytes) -> str:
+    return hashlib.sha256(body).hexdigest()
+
+
+def copies(counts: Iterable[tuple[str, int]]) -> tuple[str, ...]:
+    """Each id as many times as it is counted."""
+    return tuple(card for card, count in counts for _ in range(count))
+
+
+def _records(part: object) -> Iterator[Record]:
+    if isinstance(part, Record):
+        yield part
+    elif isinstance(part, tuple | Struct):
+        for item in part if isinstance(part, tuple) else msgspec.structs.astuple(part):
+            yield from _records(item)

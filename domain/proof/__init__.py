@@ -1,0 +1,1 @@
+"""The export of a finished game, and checking one with nothing but the file."""

@@ -1,0 +1,1 @@
+"""What every game shares: seats, clocks, resigning and the end."""

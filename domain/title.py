@@ -1,0 +1,57 @@
+"""All that the rest of Meadhall knows about a game."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+
+from domain.bots import Bot, random_bot
+from domain.chance import Chance
+from domain.game import Game, Settings
+from domain.messages import Command, Event
+from domain.packs import Components
+from domain.secrecy import Viewer
+
+
+class Variant(Struct, frozen=True):
+    id: str
+    name: str
+    min_seats: int
+    max_seats: int
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Title:
+    """A game's entry in the registry. Its package also holds `rules.md` and `pack/`."""
+
+    id: str
+    name: str
+    blurb: str
+    publisher: str
+    revision: int
+    """Goes up with any change to what `decide` accepts or emits."""
+    variants: tuple[Variant, ...]
+    """The first is the default."""
+
+    game: type[Game[Any, Any]]
+    components: type[Components]
+    settings: type[Settings]
+    state: type[Struct]
+    view: type[Struct]
+    commands: tuple[type[Command], ...]
+    events: tuple[type[Event], ...]
+    standard_bot: Bot
+
+    broken_invariants: Callable[[Any], Iterable[str]]
+    """Given the game, names whatever must never be true and is."""
+    scramble: Callable[[Any, Viewer, Chance], None]
+    """Given the game, changes in place all that the viewer does not know. For the secrecy check."""
+
+    @property
+    def bots(self) -> Mapping[str, Bot]:
+        return {"random": random_bot, "standard": self.standard_bot}
+
+    @property
+    def package(self) -> str:
+        return self.game.__module__.rpartition(".")[0]

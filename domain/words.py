@@ -1,0 +1,26 @@
+"""Small pieces of English for labels, refusals and the log."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    """`1 card`, `3 cards`."""
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], joint: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *most, last = list(items) or ["nothing"]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def tallied(names: Iterable[str]) -> str:
+    """`Forest (2) and Ice`."""
+    return listed(name if n == 1 else f"{name} ({n})" for name, n in Counter(names).items())
+
+
+def quoted(text: object, limit: int = 40) -> str:
+    """Somebody's input, short enough to repeat in an error."""
+    shown = str(text)
+    return repr(shown if len(shown) <= limit else shown[:limit] + "…")
