@@ -1,0 +1,30 @@
+"""Odin's Ravens, second edition: a race for two along one track, in opposite directions."""
+
+from domain.games.ravens import commands, events
+from domain.games.ravens.bot import standard_bot
+from domain.games.ravens.checks import broken_invariants, scramble
+from domain.games.ravens.components import RavensPack
+from domain.games.ravens.game import Ravens, RavensSettings
+from domain.games.ravens.state import State
+from domain.games.ravens.view import RavensView
+from domain.messages import Command, Event, defined_in
+from domain.title import Title, Variant
+
+TITLE = Title(
+    id="ravens",
+    name="Odin's Ravens",
+    blurb="Race your raven to the end of the world and back, with a little help from Loki.",
+    publisher="Osprey Games",
+    revision=1,
+    variants=(Variant("standard", "Second edition", 2, 2),),
+    game=Ravens,
+    components=RavensPack,
+    settings=RavensSettings,
+    state=State,
+    view=RavensView,
+    commands=defined_in(Command, commands),
+    events=defined_in(Event, events),
+    standard_bot=standard_bot,
+    broken_invariants=broken_invariants,
+    scramble=scramble,
+)

@@ -1,0 +1,126 @@
+"""The stages between turns: drawing, discarding and handing over (RAV-7)."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from domain.games.ravens import events
+from domain.games.ravens.commands import Discard, Draw
+from domain.games.ravens.race import Race
+from domain.games.ravens.state import PILE_NAMES, Discarding, Drawing, Handover, PileName
+from domain.messages import Command
+from domain.options import Option, Question
+from domain.refusals import Refused, passes
+from domain.secrecy import Seat, Secret
+from domain.steps import Stage
+from domain.words import counted, listed, quoted, tallied
+
+
+class DrawCards(Stage[Race, Drawing]):
+    def proceed(self) -> bool:
+        """With no Loki card left to draw, there is no pile to choose."""
+        for seat, owed in enumerate(self.step.owed):
+            if owed and not self.game.state.players[seat].loki:
+                self._draw(seat, "flight", automatic=True)
+                return True
+        return False
+
+    def question(self, seat: Seat) -> Question | None:
+        owed = self.step.owed[seat]
+        return _draw_question(owed) if owed else None
+
+    def options(self, seat: Seat) -> Iterator[Option]:
+        for option, piles in _ways_to_draw(self.step.owed[seat]):
+            if passes(self._check, seat, piles):
+                yield option
+
+    def handle(self, seat: Seat, command: Command) -> None:
+        if not isinstance(command, Draw):
+            raise self.not_now(seat)
+        self._check(seat, command.piles)
+        for pile in command.piles:
+            self._draw(seat, pile, automatic=False)
+
+    def _check(self, seat: Seat, piles: tuple[PileName, ...]) -> None:
+        owed = self.step.owed[seat]
+        if len(piles) not in (1, owed):
+            whole = f", or all {owed}" if owed > 1 else ""
+            raise Refused("RAV-7.2", f"Draw one card{whole}.")
+        if piles.count("loki") > (left := len(self.game.state.players[seat].loki)):
+            raise Refused("RAV-7.2", f"Your Loki pile has {counted(left, 'card')} left.")
+
+    def _draw(self, seat: Seat, pile: PileName, automatic: bool) -> None:
+        game, player = self.game, self.game.state.players[seat]
+        card = Secret(player.pile(pile).next_card(game.chance, f"{pile} {seat}"), (seat,))
+        game.emit(events.CardDrawn(seat, pile, card, rule="RAV-7.2", automatic=automatic))
+        if not player.flight:
+            game.emit(events.FlightPileRenewed(seat, rule="RAV-7.3"))
+
+
+@cache
+def _draw_question(owed: int) -> Question:
+    return Question(f"Draw {counted(owed, 'card')} from your flight or Loki pile.", "RAV-7.2")
+
+
+@cache
+def _ways_to_draw(owed: int) -> tuple[tuple[Option, tuple[PileName, ...]], ...]:
+    ways: list[tuple[str, tuple[PileName, ...]]] = [
+        ("Draw a flight card", ("flight",)),
+        ("Draw a Loki card", ("loki",)),
+    ]
+    for loki in range(owed + 1 if owed > 1 else 0):
+        counts = Counter[PileName]({"flight": owed - loki, "loki": loki})
+        label = listed(f"{n} {PILE_NAMES[pile]}" for pile, n in counts.items() if n)
+        ways.append((f"Draw {label}", tuple(counts.elements())))
+    return tuple((Option(label, Draw(piles)), piles) for label, piles in ways)
+
+
+class DiscardCards(Stage[Race, Discarding]):
+    def question(self, seat: Seat) -> Question | None:
+        if seat != self.step.seat:
+            return None
+        return Question(f"Your hand is too full: discard {self.step.count}.", "RAV-7.4")
+
+    def options(self, seat: Seat) -> Iterable[Option]:
+        return self.narrow(seat, Discard(()))
+
+    def narrow(self, seat: Seat, draft: Command) -> Iterator[Option]:
+        if not isinstance(draft, Discard) or len(draft.cards) >= self.step.count:
+            return
+        names, more = self.game.pack.names, len(draft.cards) + 1 < self.step.count
+        for card in dict.fromkeys(self._left_after(draft.cards)):
+            cards = (*draft.cards, card)
+            label = f"Discard {tallied(names[each] for each in cards)}{'…' if more else ''}"
+            yield Option(label, Discard(cards), draft=more)
+
+    def handle(self, seat: Seat, command: Command) -> None:
+        if not isinstance(command, Discard):
+            raise self.not_now(seat)
+        if len(command.cards) != self.step.count:
+            raise Refused("RAV-7.4", f"Discard exactly {counted(self.step.count, 'card')}.")
+        self._left_after(command.cards)
+        is_flight = self.game.pack.terrain_of
+        flight = tuple(card for card in command.cards if card in is_flight)
+        loki = tuple(card for card in command.cards if card not in is_flight)
+        self.game.emit(events.CardsDiscarded(seat, flight, loki, rule="RAV-7.4"))
+
+    def _left_after(self, cards: Iterable[str]) -> list[str]:
+        left = list(self.game.state.players[self.step.seat].hand)
+        for card in cards:
+            if card not in left:
+                name = self.game.pack.names.get(card) or quoted(card)
+                raise Refused("RAV-4.2", f"You have no {name} card left to discard.")
+            left.remove(card)
+        return left
+
+
+class HandOver(Stage[Race, Handover]):
+    def proceed(self) -> bool:
+        game, state = self.game, self.game.state
+        ending = 1 - self.step.to
+        excess = len(state.players[ending].hand) - game.pack.numbers.hand_limit
+        if state.turn and excess > 0:
+            game.emit(events.HandOverLimit(ending, excess, rule="RAV-7.4"))
+        else:
+            game.emit(events.TurnBegan(self.step.to, state.turn + 1, rule="RAV-4.1"))
+        return True
