@@ -1,0 +1,1 @@
+"""Pure folds from commits to read models."""

@@ -1,0 +1,69 @@
+"""One fold of a table's new commits that feeds every read model."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import json
+
+from domain.commits import Entry
+from domain.secrecy import PUBLIC
+from domain.table.aggregate import Table
+from domain.table.codec import codec_for
+from domain.title import Title
+from projections.frames import Names
+from projections.lobby import card_of
+from projections.replay import is_keyframe
+from projections.scoring import standing_of
+from projections.spectators import update_of
+
+MODELS_REVISION = 1
+"""Raise this when a fold changes, and stored models are built again as they are met."""
+
+
+class Projected(NamedTuple):
+    """What a run of commits changes. However they are batched, the models end as the same bytes."""
+
+    after: int
+    seq: int
+    stamp: str
+    head: bytes
+    """A snapshot at `seq`: the projector's own checkpoint, and the gateways' warm start."""
+    keyframes: dict[int, bytes]
+    standings: list[bytes]
+    frame: bytes
+    update: bytes
+    card: bytes
+    listed_at: int | None
+    deadline: int | None
+
+
+def stamp_of(title: Title) -> str:
+    """Models with another stamp were built by other code, and count as missing."""
+    return f"{MODELS_REVISION}.{codec_for(title).stamp}"
+
+
+def project(table: Table, entries: Sequence[Entry], names: Names) -> Projected:
+    """Fold the entries into `table`, which stands just before the first of them."""
+    after, keyframes, standings = table.state.seq, {}, []
+    scores = table.scores() if after else None
+    for entry in entries:
+        table.fold(entry)
+        if is_keyframe(entry.commit.seq):
+            keyframes[entry.commit.seq] = table.snapshot()
+        if (standing := standing_of(table)).categories != scores:
+            scores = standing.categories
+            standings.append(json.encode(standing))
+    state, update = table.state, update_of(table, entries, PUBLIC, names)
+    return Projected(
+        after=after,
+        seq=state.seq,
+        stamp=stamp_of(table.title),
+        head=table.snapshot(),
+        keyframes=keyframes,
+        standings=standings,
+        frame=json.encode(update.frame),
+        update=json.encode(update),
+        card=json.encode(card_of(table, names)),
+        listed_at=state.at if state.terms.listed else None,
+        deadline=min(state.deadlines().values(), default=None),
+    )

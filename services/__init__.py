@@ -1,0 +1,1 @@
+"""All I/O: the gateway, the workers, the store and the command line."""

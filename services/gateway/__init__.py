@@ -1,0 +1,1 @@
+"""The aiohttp gateway: the API, the live socket and the pages."""

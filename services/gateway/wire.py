@@ -1,0 +1,105 @@
+"""The bodies of requests and replies. The OpenAPI document is generated from these."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Raw, Struct
+
+from domain.options import Option
+from domain.receipts import Receipt
+from domain.secrecy import Seat
+from domain.table.state import Clock
+from domain.title import Variant
+from projections.lobby import TableCard
+from projections.log import LogCommit
+
+NAME_LIMIT = 40
+
+Id = Annotated[str, Meta(max_length=64)]
+Key = Annotated[str, Meta(max_length=256)]
+
+
+class GameInfo(Struct):
+    id: str
+    name: str
+    blurb: str
+    variants: tuple[Variant, ...]
+    bots: list[str]
+    settings: dict[str, Any]
+    """A JSON Schema for each setting, by its name."""
+
+
+class Games(Struct):
+    games: list[GameInfo]
+
+
+class NewTable(Struct, forbid_unknown_fields=True):
+    game: Id
+    seats: Annotated[int, Meta(ge=0, le=1000)]
+    variant: Id | None = None
+    bots: Annotated[tuple[Id, ...], Meta(max_length=1000)] = ()
+    settings: dict[str, Any] | None = None
+    listed: bool = False
+    clock: Clock | None = None
+
+
+class TableCreated(Struct):
+    id: str
+    invite: str
+    url: str
+    invite_url: str
+
+
+class Lobby(Struct):
+    tables: list[TableCard]
+
+
+class Join(Struct, forbid_unknown_fields=True):
+    name: Key
+    invite: Key
+    nonce: Key | None = None
+
+
+class Joined(Struct):
+    seat: Seat
+    token: str
+    url: str
+    """The personal link, which opens this seat on any device."""
+    receipt: Receipt
+
+
+class Invite(Struct):
+    invite: str
+    invite_url: str
+
+
+class Draft(Struct, forbid_unknown_fields=True):
+    command: Raw
+
+
+class Options(Struct):
+    options: list[Option]
+
+
+class Move(Struct, forbid_unknown_fields=True):
+    command: Raw
+    prompt: Id | None = None
+
+
+class Log(Struct):
+    commits: list[LogCommit]
+    more: bool
+
+
+class Health(Struct):
+    status: str
+
+
+class Problem(Struct, omit_defaults=True):
+    """RFC 9457."""
+
+    type: str
+    title: str
+    status: int
+    detail: str
+    rule: str | None = None
+    rule_url: str | None = None

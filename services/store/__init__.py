@@ -1,0 +1,1 @@
+"""Redis: the streams that are the truth, and the read models beside them."""
