@@ -1,0 +1,1 @@
+"""Running on one machine: a Redis of our own, its data folder, and supervised children."""
