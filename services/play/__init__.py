@@ -1,0 +1,1 @@
+"""The application: requests about tables, carried out against the store."""

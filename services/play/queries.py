@@ -1,0 +1,116 @@
+"""Everything that reads a table.
+
+Players are served from the aggregate, so that they see their own move at once. The public is
+served from read models, and from the stream only while a model is missing.
+"""
+
+import msgspec
+
+from domain.options import Option
+from domain.proof.export import export_lines
+from domain.receipts import Receipt, Signer
+from domain.secrecy import PUBLIC, Viewer
+from projections.frames import Frame, frame_of
+from projections.log import LogCommit, log_of
+from projections.models import project
+from projections.scoring import ScoreSheet, Standing, sheet_of
+from projections.spectators import Update, update_of
+from services.play import credentials
+from services.play.clock import wall_clock
+from services.play.decoding import read_command
+from services.play.errors import Conflict, Malformed, NotFound, NotYours
+from services.play.tables import Held, Tables
+
+PAGE = 500
+"""The most commits in one page of the log, or one message of the live socket."""
+
+_STANDING = msgspec.json.Decoder(Standing)
+
+
+class Queries:
+    def __init__(self, tables: Tables, signer: Signer) -> None:
+        self._tables = tables
+        self._store = tables.store
+        self._signer = signer
+
+    async def frame(self, id: str, token: str | None) -> Frame | msgspec.Raw:
+        public = token is None and credentials.TABLE_ID.fullmatch(id)
+        if public and (stored := await self._store.models.frame(id)):
+            return msgspec.Raw(stored)
+        async with self._tables.hold(id) as held:
+            frame = frame_of(held.table, held.viewer(token), held.beside.names)
+        if public:
+            await self._store.outbox.mark(id, wall_clock())
+        return frame
+
+    async def frame_at(self, id: str, seq: int, token: str | None, wanted: Viewer | None) -> Frame:
+        async with self._tables.hold(id) as held:
+            state, asker, beside = held.table.state, held.viewer(token), held.beside
+            viewer = asker if wanted is None else wanted
+            if isinstance(viewer, int) and viewer >= state.terms.seats:
+                raise NotFound(f"This table has no seat {viewer}.")
+            if viewer not in (asker, PUBLIC) and state.status != "finished":
+                raise NotYours("Another's secrets open when the game has ended.")
+            if not 1 <= seq <= state.seq:
+                raise NotFound(f"There is no commit {seq}: this table has 1 to {state.seq}.")
+        return frame_of(await self._tables.as_of(id, beside, seq), viewer, beside.names)
+
+    async def options(self, id: str, token: str, draft: bytes) -> list[Option]:
+        async with self._tables.hold(id) as held:
+            return held.table.narrow(held.seat_of(token), read_command(held.table, draft))
+
+    async def log(self, id: str, token: str | None, after: int) -> tuple[list[LogCommit], bool]:
+        """A page of commits, and whether there are more."""
+        async with self._tables.hold(id) as held:
+            table, viewer = held.table, held.viewer(token)
+            until = min(after + PAGE, table.state.seq)
+            entries = await self._tables.entries(table, after, until)
+            return log_of(table, entries, viewer, held.beside.names), until < table.state.seq
+
+    async def position(self, id: str, token: str | None, after: int | None) -> int:
+        """Where a live socket starts: at `after`, or else at the latest commit."""
+        async with self._tables.hold(id) as held:
+            held.viewer(token)
+            seq = held.table.state.seq
+        if after is not None and after > seq:
+            raise Malformed(f"`after` is {after}, but this table's latest commit is {seq}.")
+        return seq if after is None else after
+
+    async def update(self, id: str, token: str | None, after: int) -> Update:
+        async with self._tables.hold(id) as held:
+            table, viewer = held.table, held.viewer(token)
+            entries = await self._tables.entries(table, after, min(after + PAGE, table.state.seq))
+            return update_of(table, entries, viewer, held.beside.names)
+
+    async def scores(self, id: str) -> ScoreSheet:
+        beside = await self._tables.beside(id)
+        if (stored := await self._store.models.standings(id)) is None:
+            table = await self._tables.restore(id, beside, None)
+            projected = project(table, await self._tables.entries(table, 0, None), beside.names)
+            stored = projected.seq, projected.standings
+        history = [_STANDING.decode(standing) for standing in stored[1]]
+        return sheet_of(max(stored[0], history[-1].seq), history)
+
+    async def lobby(self, limit: int) -> list[msgspec.Raw]:
+        return [msgspec.Raw(card) for card in await self._store.models.lobby(limit)]
+
+    async def invite(self, id: str, token: str) -> str:
+        async with self._tables.hold(id) as held:
+            held.seat_of(token)
+            return credentials.invite_of(held.beside.pepper)
+
+    async def pack(self, id: str) -> bytes:
+        async with self._tables.hold(id, fresh=False) as held:
+            return held.table.pack.body
+
+    async def export(self, id: str) -> bytes:
+        async with self._tables.hold(id) as held:
+            if held.table.state.status != "finished":
+                raise Conflict("A game can be exported once it has ended: it holds every secret.")
+            return await self._export(held)
+
+    async def _export(self, held: Held) -> bytes:
+        table, state = held.table, held.table.state
+        entries = await self._tables.entries(table, 0, state.seq)
+        seal = Receipt.issue(self._signer, table.id, state.seq, state.hash)
+        return b"".join(export_lines(table, entries, held.beside.names, seal))

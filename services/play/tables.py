@@ -1,0 +1,119 @@
+"""Aggregates: loaded from the store, cached, and caught up from their streams."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from domain.commits import Entry
+from domain.games import TITLES
+from domain.secrecy import PUBLIC, Seat, Viewer
+from domain.table.aggregate import Table
+from domain.words import quoted
+from projections.replay import keyframe_before
+from services.play.credentials import TABLE_ID, digest
+from services.play.errors import NotFound, NotYours
+from services.store.journal import Beside
+from services.store.store import Store
+
+CACHE_SIZE = 2000
+
+
+@dataclass
+class Held:
+    """A cached aggregate. Its lock keeps readers from seeing a move before it is stored."""
+
+    table: Table
+    beside: Beside
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    def seat_of(self, token: str) -> Seat:
+        seat = self.beside.seats.get(digest(token))
+        if seat is None or seat not in self.table.state.players:
+            raise NotYours("That token does not belong to a seat at this table.")
+        return seat
+
+    def viewer(self, token: str | None) -> Viewer:
+        return PUBLIC if token is None else self.seat_of(token)
+
+
+class Tables:
+    """The cache is only a speed-up: any process serves any table, and the store settles races."""
+
+    def __init__(self, store: Store, cache_size: int = CACHE_SIZE) -> None:
+        self.store = store
+        self._cache: OrderedDict[str, Held] = OrderedDict()
+        self._cache_size = cache_size
+
+    async def exists(self, id: str) -> bool:
+        return bool(TABLE_ID.fullmatch(id)) and await self.store.journal.exists(id)
+
+    @asynccontextmanager
+    async def hold(self, id: str, *, fresh: bool = True) -> AsyncIterator[Held]:
+        """Sole use of a table. A writer can do without `fresh`: the append checks the version."""
+        if held := self._cache.get(id):
+            self._cache.move_to_end(id)
+        else:
+            held, fresh = self._keep(await self._load(id)), True
+        async with held.lock:
+            if fresh:
+                await self.catch_up(held)
+            yield held
+
+    async def catch_up(self, held: Held) -> bool:
+        """Fold in what other processes have stored. True if there was anything."""
+        table = held.table
+        stored, beside = await self.store.journal.news(table.id, table.state.seq)
+        try:
+            if beside is None:
+                raise _no_table(table.id)
+            for body, hash in stored:
+                table.fold(table.codec.entry(body, hash))
+        except Exception:
+            self._cache.pop(table.id, None)
+            table.abandon()
+            raise
+        held.beside = beside
+        return bool(stored)
+
+    async def reload(self, held: Held) -> None:
+        """For an aggregate that is ahead of the store, as after Redis was put back to a copy."""
+        held.table = await self.restore(held.table.id, held.beside, None)
+        await self.catch_up(held)
+
+    async def entries(self, table: Table, after: int, until: int | None) -> list[Entry]:
+        stored = await self.store.journal.read(table.id, after, until)
+        return [table.codec.entry(body, hash) for body, hash in stored]
+
+    async def as_of(self, id: str, beside: Beside, seq: int) -> Table:
+        """A private copy of the table at an earlier commit, folded from the nearest keyframe."""
+        keyframe = await self.store.models.keyframe(id, keyframe_before(seq))
+        table = await self.restore(id, beside, keyframe)
+        for entry in await self.entries(table, table.state.seq, seq):
+            table.fold(entry)
+        return table
+
+    async def beside(self, id: str) -> Beside:
+        if not TABLE_ID.fullmatch(id) or not (beside := await self.store.journal.beside(id)):
+            raise _no_table(id)
+        return beside
+
+    async def restore(self, id: str, beside: Beside, snapshot: bytes | None) -> Table:
+        title = TITLES[beside.game]
+        return Table(id, title, await self.store.pack(title, beside.pack), beside.seed, snapshot)
+
+    async def _load(self, id: str) -> Held:
+        beside = await self.beside(id)
+        head = await self.store.models.head(id)
+        return Held(await self.restore(id, beside, head.body), beside)
+
+    def _keep(self, held: Held) -> Held:
+        held = self._cache.setdefault(held.table.id, held)
+        if len(self._cache) > self._cache_size:
+            self._cache.popitem(last=False)
+        return held
+
+
+def _no_table(id: str) -> NotFound:
+    return NotFound(f"There is no table {quoted(id)}.")

@@ -1,0 +1,144 @@
+"""The write side: each table's stream of commits, and what is kept beside it."""
+
+from collections.abc import AsyncIterator, Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+
+from domain.commits import Entry
+from domain.secrecy import Seat
+from domain.table.state import Name
+from services.store.keys import SHARDS, table_keys
+from services.store.link import Call, Link, Script
+from services.store.outbox import SWEEP_AFTER_MS
+
+_APPEND = Script("append")
+
+Stored = tuple[bytes, str]
+"""A commit's exact bytes, and its hash."""
+
+
+class Retry(NamedTuple):
+    """An idempotency key, scoped to a seat, with a digest of the request that used it."""
+
+    key: str
+    fingerprint: str
+
+
+class Earlier(NamedTuple):
+    """The commit that a key has already made."""
+
+    seq: int
+    fingerprint: str
+
+
+class Beside(NamedTuple):
+    """What a table keeps outside its stream: secret, or erasable."""
+
+    hash: str
+    """Of the latest commit."""
+    game: str
+    pack: str
+    seed: bytes
+    pepper: bytes
+    """Makes the invite and the tokens. Unlike the seed, it is never revealed."""
+    names: dict[int, Name]
+    seats: dict[str, Seat]
+    """By the hash of each token."""
+
+
+def opening_fields(game: str, pack: str, seed: bytes, pepper: bytes) -> dict[str, str]:
+    return {"game": game, "pack": pack, "seed": seed.hex(), "pepper": pepper.hex()}
+
+
+def seating_fields(seq: int, name: Name, token_hash: str, seat: Seat) -> dict[str, str]:
+    return {f"name:{seq}": msgspec.json.encode(name).decode(), f"token:{token_hash}": str(seat)}
+
+
+class Journal:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    async def append(
+        self,
+        table: str,
+        previous: str,
+        entry: Entry,
+        retry: Retry,
+        request: str,
+        beside: Mapping[str, str],
+    ) -> bool | Earlier:
+        """True once the commit is stored. False if `previous` is no longer the latest hash.
+
+        The key is checked before the version, so a retry never looks like a lost race.
+        """
+        keys, commit = table_keys(table), entry.commit
+        shard = keys.shard
+        reply = await self._link.run(
+            _APPEND,
+            (keys.commits, keys.beside, keys.retries, shard.outbox, shard.behind, shard.tables),
+            (
+                *(table, commit.seq, previous if commit.seq > 1 else "", entry.body, entry.hash),
+                *(*retry, request, commit.at + SWEEP_AFTER_MS, keys.moves),
+                *(part for field in beside.items() for part in field),
+            ),
+        )
+        return _earlier(reply) if isinstance(reply, bytes) else bool(reply)
+
+    async def recall(self, table: str, key: str) -> Earlier | None:
+        record = await self._link.call("HGET", table_keys(table).retries, key)
+        return _earlier(record) if record else None
+
+    async def read(self, table: str, after: int, until: int | None = None) -> list[Stored]:
+        """The commits past `after`, up to and including `until`."""
+        if until is not None and until <= after:
+            return []
+        return _stored(await self._link.call(*_range(table, after, until)))
+
+    async def beside(self, table: str) -> Beside | None:
+        return _beside(await self._link.call("HGETALL", table_keys(table).beside))
+
+    async def news(self, table: str, after: int) -> tuple[list[Stored], Beside | None]:
+        """The commits past `after`, and what is beside them, which is at least as new."""
+        calls = [_range(table, after, None), ("HGETALL", table_keys(table).beside)]
+        entries, fields = await self._link.calls(calls)
+        return _stored(entries), _beside(fields)
+
+    async def exists(self, table: str) -> bool:
+        return bool(await self._link.call("EXISTS", table_keys(table).beside))
+
+    async def count(self) -> int:
+        return sum(await self._link.calls([("SCARD", shard.tables) for shard in SHARDS]))
+
+    async def tables(self) -> AsyncIterator[str]:
+        for shard in SHARDS:
+            for table in sorted(await self._link.call("SMEMBERS", shard.tables)):
+                yield table.decode()
+
+
+def _range(table: str, after: int, until: int | None) -> Call:
+    return ("XRANGE", table_keys(table).commits, after + 1, "+" if until is None else until)
+
+
+def _stored(entries: list[Any]) -> list[Stored]:
+    return [(fields[b"body"], fields[b"hash"].decode()) for _, fields in entries]
+
+
+def _earlier(record: bytes) -> Earlier:
+    seq, fingerprint = record.decode().split()
+    return Earlier(int(seq), fingerprint)
+
+
+def _beside(stored: dict[bytes, bytes]) -> Beside | None:
+    if not stored:
+        return None
+    fields = {key.decode(): value.decode() for key, value in stored.items()}
+    names, seats = {}, {}
+    for key, value in fields.items():
+        kind, _, which = key.partition(":")
+        if kind == "name":
+            names[int(which)] = msgspec.json.decode(value, type=Name)
+        elif kind == "token":
+            seats[which] = int(value)
+    seed, pepper = bytes.fromhex(fields["seed"]), bytes.fromhex(fields["pepper"])
+    return Beside(fields["hash"], fields["game"], fields["pack"], seed, pepper, names, seats)

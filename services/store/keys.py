@@ -1,0 +1,75 @@
+"""Every key's name.
+
+A table belongs to one of a fixed number of shards, and all of a shard's keys carry the same hash
+tag. So a table's keys and its shard's outbox sit in one Cluster slot, and one script writes them.
+Read models all have `:model:` in their names, and can be deleted at any time.
+"""
+
+import zlib
+from typing import Final, NamedTuple
+
+SHARD_COUNT: Final = 32
+"""Part of the stored format."""
+
+SIGNING_KEY: Final = "meadhall:signing-key"
+BROKER_NAMESPACE: Final = "meadhall:{broker}"
+
+
+class ShardKeys(NamedTuple):
+    prefix: str
+    tables: str
+    """Set: every table."""
+    outbox: str
+    """Stream: a note of each commit, for the relay."""
+    behind: str
+    """Sorted set: tables with work left for the workers, by when to look at them again."""
+    lobby: str
+    """Sorted set: listed tables, by their latest commit's time."""
+    deadlines: str
+    """Sorted set: tables, by their earliest deadline."""
+
+
+class TableKeys(NamedTuple):
+    shard: ShardKeys
+    commits: str
+    """Stream: the truth. An entry's id is its `seq`."""
+    beside: str
+    """Hash: what never enters the stream, such as the seed, names and hashed tokens."""
+    retries: str
+    """Hash: the commit that each idempotency key made."""
+    models: str
+    """Hash: checkpoint, snapshot, public frame, lobby card and keyframes."""
+    standings: str
+    """List: the scores after each commit that changed them."""
+    moves: str
+    """Channel: a nudge at each commit."""
+    updates: str
+    """Channel: what spectators are sent."""
+
+
+def _shard(number: int) -> ShardKeys:
+    prefix = f"meadhall:{{s{number:02}}}"
+    names = ("tables", "outbox", "behind", "model:lobby", "model:deadlines")
+    return ShardKeys(prefix, *(f"{prefix}:{name}" for name in names))
+
+
+SHARDS: Final = tuple(_shard(number) for number in range(SHARD_COUNT))
+
+
+def table_keys(table: str) -> TableKeys:
+    shard = SHARDS[zlib.crc32(table.encode()) % SHARD_COUNT]
+    own, model = f"{shard.prefix}:table:{table}", f"{shard.prefix}:model:table:{table}"
+    return TableKeys(
+        shard,
+        f"{own}:commits",
+        f"{own}:beside",
+        f"{own}:retries",
+        model,
+        f"{model}:standings",
+        f"{own}:moves",
+        f"{own}:updates",
+    )
+
+
+def pack_key(hash: str) -> str:
+    return f"meadhall:pack:{hash}"

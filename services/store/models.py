@@ -1,0 +1,95 @@
+"""The read side: every table's read models, each written together with its checkpoint."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from projections.models import Projected
+from services.store.keys import SHARDS, table_keys
+from services.store.link import Link, Script
+from services.store.outbox import due_tables
+
+_PROJECT = Script("project")
+
+
+class Model(NamedTuple):
+    """One of a table's read models, as of a checkpoint."""
+
+    checkpoint: bytes
+    body: bytes | None
+    """`None` if it is missing, or was built by other code."""
+
+    @property
+    def seq(self) -> int:
+        return int(self.checkpoint.split()[1])
+
+
+class Models:
+    def __init__(self, link: Link, stamps: Container[str]) -> None:
+        self._link = link
+        self._stamps = stamps
+
+    async def save(self, table: str, checkpoint: bytes, projected: Projected) -> bool:
+        """False, and nothing is written, if the checkpoint is no longer the one that was read."""
+        keys = table_keys(table)
+        fields: dict[str, str | bytes] = {
+            "checkpoint": f"{projected.stamp} {projected.seq}",
+            "head": projected.head,
+            "frame": projected.frame,
+            "card": projected.card,
+            **{f"keyframe:{seq}": body for seq, body in projected.keyframes.items()},
+        }
+        times = ("" if at is None else at for at in (projected.listed_at, projected.deadline))
+        update = b"%d %d %b" % (projected.after, projected.seq, projected.update)
+        saved = await self._link.run(
+            _PROJECT,
+            (keys.models, keys.standings, keys.shard.lobby, keys.shard.deadlines),
+            (
+                *(table, checkpoint, int(projected.after == 0), *times, keys.updates, update),
+                *(2 * len(fields), *(part for field in fields.items() for part in field)),
+                *projected.standings,
+            ),
+        )
+        return bool(saved)
+
+    async def head(self, table: str) -> Model:
+        return await self._read(table, "head")
+
+    async def frame(self, table: str) -> bytes | None:
+        return (await self._read(table, "frame")).body
+
+    async def keyframe(self, table: str, seq: int) -> bytes | None:
+        return (await self._read(table, f"keyframe:{seq}")).body
+
+    async def standings(self, table: str) -> tuple[int, list[bytes]] | None:
+        """The checkpoint's `seq`, and the standings up to it or a little past it."""
+        keys = table_keys(table)
+        calls = [("HGET", keys.models, "checkpoint"), ("LRANGE", keys.standings, 0, -1)]
+        checkpoint, standings = await self._link.calls(calls)
+        if not standings or not self._is_current(checkpoint):
+            return None
+        return Model(checkpoint, None).seq, standings
+
+    async def lobby(self, limit: int) -> list[bytes]:
+        """The cards of the listed tables that moved last."""
+        calls = [("ZREVRANGE", shard.lobby, 0, limit - 1) for shard in SHARDS]
+        shards = await self._link.calls(calls)
+        listed = [
+            (shard.lobby, table) for shard, ids in zip(SHARDS, shards, strict=True) for table in ids
+        ]
+        times = await self._link.calls([("ZSCORE", *each) for each in listed])
+        newest = sorted(zip(times, (table for _, table in listed), strict=True), reverse=True)
+        cards = await self._link.calls(
+            [("HGET", table_keys(table.decode()).models, "card") for _, table in newest[:limit]]
+        )
+        return [card for card in cards if card]
+
+    async def past_deadline(self, now: int) -> list[str]:
+        return await due_tables(self._link, [shard.deadlines for shard in SHARDS], now)
+
+    async def _read(self, table: str, field: str) -> Model:
+        key = table_keys(table).models
+        checkpoint, body = await self._link.call("HMGET", key, "checkpoint", field)
+        return Model(checkpoint or b"", body if self._is_current(checkpoint) else None)
+
+    def _is_current(self, checkpoint: bytes | None) -> bool:
+        return checkpoint is not None and checkpoint.split()[0].decode() in self._stamps
