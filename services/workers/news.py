@@ -1,0 +1,45 @@
+"""What a worker does on hearing that a table has news."""
+
+from collections.abc import Sequence
+
+import structlog
+from structlog.contextvars import bound_contextvars
+
+from services.play.clock import Now
+from services.play.commands import Commands
+from services.play.tables import Tables
+from services.store.errors import StoreAway
+from services.workers.projector import catch_up
+
+log = structlog.get_logger()
+
+Cause = tuple[int, str]
+"""A commit's `seq`, and the request that made it."""
+
+RETRY_FAILED_MS = 30_000
+
+
+async def attend(
+    tables: Tables, commands: Commands, now: Now, id: str, causes: Sequence[Cause]
+) -> None:
+    """Build the read models, then let a bot move. Its commit is news in turn.
+
+    The table stays marked as behind until neither is left to do.
+    """
+    outbox = tables.store.outbox
+    with bound_contextvars(table=id, request=causes[-1][1] if causes else "sweep"):
+        try:
+            try:
+                state = await catch_up(tables, id)
+                for seq, request in causes:
+                    log.info("projected", seq=seq, request=request)
+                if state.bots_to_move():
+                    await commands.move_bot(id)
+                await outbox.settle(id, state.hash, now())
+            except StoreAway:
+                raise
+            except Exception:
+                log.exception("table failed")
+                await outbox.postpone([id], now() + RETRY_FAILED_MS)
+        except StoreAway:
+            log.warning("store away")

@@ -1,0 +1,30 @@
+"""Bringing one table's read models up to its stream."""
+
+from domain.table.state import TableState
+from projections.models import project
+from services.play.tables import Tables
+
+_BATCH = 1000
+
+
+async def catch_up(tables: Tables, id: str, *, afresh: bool = False) -> TableState:
+    """Fold from the checkpoint on, and give the state reached.
+
+    Models and checkpoint are written together, and only if the checkpoint has not moved, so any
+    number of workers may run this at once, however late or often.
+    """
+    store = tables.store
+    while True:
+        beside, head = await tables.beside(id), await store.models.head(id)
+        table = await tables.restore(id, beside, None if afresh else head.body)
+        if table.state.hash == beside.hash:
+            return table.state
+        entries = await tables.entries(table, table.state.seq, table.state.seq + _BATCH)
+        if not entries:
+            return table.state
+        # Read after the commits, so that nobody in them lacks a name.
+        names = (await tables.beside(id)).names if table.state.status == "open" else beside.names
+        if await store.models.save(id, head.checkpoint, project(table, entries, names)):
+            afresh = False
+            if len(entries) < _BATCH:
+                return table.state

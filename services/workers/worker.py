@@ -1,0 +1,116 @@
+"""A worker process: the relay, the two sweeps, and the Dramatiq threads."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
+
+import dramatiq
+import redis
+import structlog
+from structlog.contextvars import bound_contextvars
+
+from domain.receipts import Signer
+from services.play.clock import Now, wall_clock
+from services.play.commands import Commands
+from services.play.tables import Tables
+from services.store.errors import StoreAway
+from services.store.link import translated_errors
+from services.store.store import TIMEOUT_SECONDS, Store, open_store
+from services.workers.broker import IDLE_POLL_MS, NudgeBroker
+from services.workers.news import Cause, attend
+
+log = structlog.get_logger()
+
+QUEUE = "tables"
+SWEEP_SECONDS = 1.0
+_THREADS = 8
+_PREFETCH = 200
+
+
+class Worker:
+    """Dramatiq's threads hand each message to this event loop, where all store access lives."""
+
+    def __init__(self, store: Store, broker: NudgeBroker, signer: Signer, now: Now) -> None:
+        self._store, self._broker, self._now = store, broker, now
+        self._tables = Tables(store)
+        self._commands = Commands(self._tables, signer, now)
+        self._loop = asyncio.get_running_loop()
+        declare = dramatiq.actor(actor_name="table_has_news", queue_name=QUEUE, broker=broker)
+        self._actor = declare(self._on_message)
+
+    async def relay(self) -> None:
+        """One message for each table that has notes, however many they are."""
+        if notes := await self._store.outbox.take():
+            news: dict[str, list[Cause]] = {}
+            for note in notes:
+                news.setdefault(note.table, []).append((note.seq, note.request))
+            await asyncio.to_thread(self._send, news)
+            await self._store.outbox.forget(notes)
+
+    async def sweep(self) -> None:
+        """Send again for tables whose message was lost, and call time on passed deadlines."""
+        if behind := await self._store.outbox.overdue(self._now()):
+            await asyncio.to_thread(self._send, dict.fromkeys(behind, ()))
+        await asyncio.gather(
+            *map(self._call_time, await self._store.models.past_deadline(self._now()))
+        )
+
+    async def _call_time(self, id: str) -> None:
+        with bound_contextvars(table=id, request="clock"):
+            try:
+                await self._commands.call_time(id)
+            except Exception:
+                log.exception("calling time failed")
+
+    def _send(self, news: Mapping[str, Sequence[Cause]]) -> None:
+        with translated_errors():
+            for table, causes in news.items():
+                self._actor.send(table, causes)
+                self._broker.ring(QUEUE)
+
+    def _on_message(self, table: str, causes: Sequence[Cause]) -> None:
+        work = attend(self._tables, self._commands, self._now, table, causes)
+        asyncio.run_coroutine_threadsafe(work, self._loop).result()
+
+
+@asynccontextmanager
+async def worker(redis_url: str) -> AsyncIterator[None]:
+    async with open_store(redis_url) as store:
+        timeouts = {"socket_timeout": TIMEOUT_SECONDS, "socket_connect_timeout": TIMEOUT_SECONDS}
+        with redis.Redis.from_url(redis_url, **timeouts) as client:
+            async with working(store, client):
+                yield
+
+
+@asynccontextmanager
+async def working(store: Store, client: redis.Redis, now: Now = wall_clock) -> AsyncIterator[None]:
+    """`client` is the broker's, which may be another Redis than the store's."""
+    broker = NudgeBroker(client)
+    this = Worker(store, broker, await store.server_key(), now)
+    threads = dramatiq.Worker(broker, worker_threads=_THREADS, worker_timeout=IDLE_POLL_MS)
+    threads.queue_prefetch = _PREFETCH
+    threads.start()
+    loops = [
+        asyncio.create_task(_for_ever(this.relay, pause=0)),
+        asyncio.create_task(_for_ever(this.sweep, pause=SWEEP_SECONDS)),
+    ]
+    try:
+        yield
+    finally:
+        for loop in loops:
+            loop.cancel()
+        await asyncio.gather(*loops, return_exceptions=True)
+        await asyncio.to_thread(threads.stop, 10_000)
+
+
+async def _for_ever(step: Callable[[], Awaitable[None]], pause: float) -> None:
+    while True:
+        try:
+            await step()
+            await asyncio.sleep(pause)
+        except StoreAway:
+            log.warning("store away", doing=step.__name__)
+            await asyncio.sleep(SWEEP_SECONDS)
+        except Exception:
+            log.exception("worker loop failed", doing=step.__name__)
+            await asyncio.sleep(SWEEP_SECONDS)
