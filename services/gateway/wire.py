@@ -12,8 +12,6 @@ from domain.title import Variant
 from projections.lobby import TableCard
 from projections.log import LogCommit
 
-NAME_LIMIT = 40
-
 Id = Annotated[str, Meta(max_length=64)]
 Key = Annotated[str, Meta(max_length=256)]
 

@@ -1,0 +1,192 @@
+"""The routes under `/api/v1`. Each docstring is that route's description in the OpenAPI file."""
+
+import sys
+import time
+from typing import Any
+
+import msgspec
+from aiohttp import web
+
+from domain.games import TITLES
+from domain.table.state import Terms
+from domain.title import Title
+from domain.words import listed, quoted
+from projections.frames import Frame
+from projections.scoring import ScoreSheet
+from projections.spectators import Update
+from services.catalogue import shipped_pack
+from services.gateway import reading, wire
+from services.gateway.context import HALL, link_to
+from services.gateway.reading import body_of, required_token, token_in
+from services.gateway.rooms import Socket
+from services.gateway.routing import Routes
+from services.play.errors import Malformed, NotFound
+
+PREFIX = "/api/v1"
+LOBBY_SIZE = 50
+_AFTER = {"after": "The latest `seq` that the client already has."}
+
+routes = Routes(PREFIX)
+
+
+@routes.add("GET", "/games", reply=wire.Games)
+async def list_games(request: web.Request) -> wire.Games:
+    """The games that can be played here."""
+    return wire.Games([_game_info(title) for title in TITLES.values()])
+
+
+@routes.add("POST", "/tables", body=wire.NewTable, reply=wire.TableCreated, status=201)
+async def open_table(request: web.Request) -> wire.TableCreated:
+    """Open a table. Bots take the last seats, and whoever has the invite takes the others."""
+    new = await body_of(request, wire.NewTable)
+    if (title := TITLES.get(new.game)) is None:
+        raise NotFound(f"There is no game {quoted(new.game)}: choose {listed(TITLES, 'or')}.")
+    terms = Terms(
+        game=title.id,
+        variant=title.variants[0].id if new.variant is None else new.variant,
+        seats=new.seats,
+        settings=new.settings or {},
+        listed=new.listed,
+        clock=new.clock,
+    )
+    id, invite = await request.app[HALL].commands.open(title, shipped_pack(title), terms, new.bots)
+    url = link_to(request, f"/tables/{id}")
+    return wire.TableCreated(id, invite, url, f"{url}#invite={invite}")
+
+
+@routes.add("GET", "/tables", reply=wire.Lobby)
+async def list_tables(request: web.Request) -> dict[str, Any]:
+    """The listed tables that moved last."""
+    return {"tables": await request.app[HALL].queries.lobby(LOBBY_SIZE)}
+
+
+@routes.add(
+    "POST",
+    "/tables/{id}/seats",
+    body=wire.Join,
+    reply=wire.Joined,
+    status=201,
+    token="optional",
+    idempotent=True,
+)
+async def take_seat(request: web.Request) -> wire.Joined:
+    """Take the first free seat. With a token, the seat already held is given again."""
+    commands, id = request.app[HALL].commands, request.match_info["id"]
+    join, key = await body_of(request, wire.Join), reading.idempotency_key(request)
+    if token := token_in(request):
+        seat, token, receipt = await commands.rejoin(id, token)
+    else:
+        seat, token, receipt = await commands.join(id, join.invite, join.name, join.nonce, key)
+    return wire.Joined(seat, token, link_to(request, f"/tables/{id}#seat={token}"), receipt)
+
+
+@routes.add("GET", "/tables/{id}/invite", reply=wire.Invite, token="required")
+async def get_invite(request: web.Request) -> wire.Invite:
+    """The invite, for a player who wants to pass it on."""
+    id = request.match_info["id"]
+    invite = await request.app[HALL].queries.invite(id, required_token(request))
+    return wire.Invite(invite, link_to(request, f"/tables/{id}#invite={invite}"))
+
+
+@routes.add("GET", "/tables/{id}", reply=Frame, token="optional")
+async def get_frame(request: web.Request) -> Frame | msgspec.Raw:
+    """The viewer's frame. The public one may lag a moment."""
+    return await request.app[HALL].queries.frame(request.match_info["id"], token_in(request))
+
+
+@routes.add("POST", "/tables/{id}/options", body=wire.Draft, reply=wire.Options, token="required")
+async def narrow_draft(request: web.Request) -> wire.Options:
+    """The next choices within a draft."""
+    id, token = request.match_info["id"], required_token(request)
+    draft = await body_of(request, wire.Draft)
+    return wire.Options(await request.app[HALL].queries.options(id, token, bytes(draft.command)))
+
+
+@routes.add(
+    "POST", "/tables/{id}/commands", body=wire.Move, reply=Frame, token="required", idempotent=True
+)
+async def send_command(request: web.Request) -> Frame:
+    """Make a move. The reply, with its receipt, comes once the move is on disk."""
+    hall, started = request.app[HALL], time.perf_counter()
+    id, token = request.match_info["id"], required_token(request)
+    move, key = await body_of(request, wire.Move), reading.idempotency_key(request)
+    frame = await hall.commands.move(id, token, bytes(move.command), move.prompt, key)
+    hall.metrics.move_seconds.observe(time.perf_counter() - started)
+    return frame
+
+
+@routes.add("GET", "/tables/{id}/log", reply=wire.Log, token="optional", query=_AFTER)
+async def get_log(request: web.Request) -> wire.Log:
+    """A page of commits, redacted for the viewer."""
+    id, after = request.match_info["id"], reading.after_in(request) or 0
+    return wire.Log(*await request.app[HALL].queries.log(id, token_in(request), after))
+
+
+@routes.add(
+    "GET",
+    "/tables/{id}/frames/{seq}",
+    reply=Frame,
+    token="optional",
+    query={"as": "A seat, `public` or `all`. The asker, if left out."},
+)
+async def get_past_frame(request: web.Request) -> Frame:
+    """The frame at an earlier commit. Another's secrets open when the game has ended."""
+    id, seq = request.match_info["id"], reading.whole_number(request.match_info["seq"], "seq")
+    queries = request.app[HALL].queries
+    return await queries.frame_at(id, seq, token_in(request), reading.viewer_in(request))
+
+
+@routes.add("GET", "/tables/{id}/scores", reply=ScoreSheet)
+async def get_scores(request: web.Request) -> ScoreSheet:
+    """Points by category, now and at each commit that changed them. They may lag a moment."""
+    return await request.app[HALL].queries.scores(request.match_info["id"])
+
+
+@routes.add("GET", "/tables/{id}/pack", reply=dict)
+async def get_pack(request: web.Request) -> msgspec.Raw:
+    """The components that the table pinned, as the exact bytes that its first commit hashes."""
+    return msgspec.Raw(await request.app[HALL].queries.pack(request.match_info["id"]))
+
+
+@routes.add("GET", "/tables/{id}/export", media_type="application/jsonl")
+async def get_export(request: web.Request) -> web.Response:
+    """The whole game as JSON Lines, once it has ended, for `meadhall verify`."""
+    id = request.match_info["id"]
+    body = await request.app[HALL].queries.export(id)
+    headers = {"Content-Disposition": f'attachment; filename="meadhall-{id}.jsonl"'}
+    return web.Response(body=body, content_type="application/jsonl", headers=headers)
+
+
+@routes.add("GET", "/tables/{id}/live", reply=Update, status=101, token="optional", query=_AFTER)
+async def go_live(request: web.Request) -> web.WebSocketResponse:
+    """A WebSocket of updates, with no gap or repeat. The first comes at once.
+
+    A browser offers the subprotocols `meadhall` and `bearer.<token>`. After a close, connect again
+    with the last `seq` as `after`.
+    """
+    hall, id, token = request.app[HALL], request.match_info["id"], token_in(request)
+    seq = await hall.queries.position(id, token, reading.after_in(request))
+    ws = web.WebSocketResponse(
+        protocols=(reading.SUBPROTOCOL,),
+        timeout=1,
+        heartbeat=30,
+        compress=False,  # so that a message is encoded once for all who watch
+        max_msg_size=reading.BODY_LIMIT,
+        writer_limit=sys.maxsize,  # sending never waits: `Socket` minds the backlog
+    )
+    if not ws.can_prepare(request):
+        raise Malformed("This route is a WebSocket: the request must ask for an upgrade.")
+    await ws.prepare(request)
+    socket = Socket(request, ws, hall.queries, id, token, seq)
+    with hall.metrics.sockets.track_inprogress(), hall.rooms.admit(socket):
+        async for _ in ws:
+            pass
+    return ws
+
+
+def _game_info(title: Title) -> wire.GameInfo:
+    _, schemas = msgspec.json.schema_components([title.settings])
+    settings = schemas[title.settings.__name__]["properties"]
+    return wire.GameInfo(
+        title.id, title.name, title.blurb, title.variants, list(title.bots), settings
+    )

@@ -1,0 +1,29 @@
+"""What every handler can reach."""
+
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from services.gateway.metrics import Metrics
+from services.gateway.rooms import Rooms
+from services.play.commands import Commands
+from services.play.queries import Queries
+from services.play.tables import Tables
+
+
+@dataclass(frozen=True)
+class Hall:
+    tables: Tables
+    commands: Commands
+    queries: Queries
+    rooms: Rooms
+    metrics: Metrics
+    public_url: str | None
+
+
+HALL = web.AppKey("hall", Hall)
+
+
+def link_to(request: web.Request, path: str) -> str:
+    base = request.app[HALL].public_url or f"{request.scheme}://{request.host}"
+    return base.rstrip("/") + path

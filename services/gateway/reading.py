@@ -1,0 +1,82 @@
+"""Reading the parts of a request, with an error that names what is wrong."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from aiohttp import hdrs, web
+from aiohttp.http import HttpProcessingError
+
+from domain.secrecy import ALL, PUBLIC, Viewer
+from domain.words import quoted
+from services.play.decoding import read_json
+from services.play.errors import Malformed, NotIdentified
+
+T = TypeVar("T")
+
+BODY_LIMIT = 64 * 1024
+KEY_LIMIT = 256
+SUBPROTOCOL = "meadhall"
+_BEARER_PROTOCOL = "bearer."
+_decoder: Callable[[type], Any] = cache(msgspec.json.Decoder)
+
+
+async def body_of(request: web.Request, kind: type[T]) -> T:
+    try:
+        body = await request.read()
+    except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
+        raise Malformed("The body is cut short, or not encoded as its headers say.") from None
+    decoder: msgspec.json.Decoder[T] = _decoder(kind)
+    return read_json(decoder, body, "The body")
+
+
+def token_in(request: web.Request) -> str | None:
+    """A browser cannot set a socket's headers, so it offers its token as a subprotocol."""
+    if (header := request.headers.get(hdrs.AUTHORIZATION)) is not None:
+        scheme, _, token = header.partition(" ")
+        if scheme.lower() != "bearer" or not token.strip():
+            raise NotIdentified("The Authorization header must be `Bearer` and a seat's token.")
+        return token.strip()
+    for offered in request.headers.get(hdrs.SEC_WEBSOCKET_PROTOCOL, "").split(","):
+        if offered.strip().startswith(_BEARER_PROTOCOL):
+            return offered.strip().removeprefix(_BEARER_PROTOCOL)
+    return None
+
+
+def required_token(request: web.Request) -> str:
+    if not (token := token_in(request)):
+        raise NotIdentified("This needs a seat's token in `Authorization: Bearer`.")
+    return token
+
+
+def idempotency_key(request: web.Request) -> str | None:
+    key = request.headers.get("Idempotency-Key")
+    if key is not None and not 0 < len(key) <= KEY_LIMIT:
+        raise Malformed(f"An Idempotency-Key has 1 to {KEY_LIMIT} characters.")
+    return key
+
+
+def whole_number(text: str, name: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 15):
+        raise Malformed(f"`{name}` must be a whole number, not {quoted(text)}.")
+    return int(text)
+
+
+def after_in(request: web.Request) -> int | None:
+    text = request.query.get("after")
+    return whole_number(text, "after") if text else None
+
+
+def viewer_in(request: web.Request) -> Viewer | None:
+    match request.query.get("as", ""):
+        case "":
+            return None
+        case "public":
+            return PUBLIC
+        case "all":
+            return ALL
+        case seat if seat.isdigit():
+            return whole_number(seat, "as")
+        case other:
+            raise Malformed(f"`as` must be a seat, `public` or `all`, not {quoted(other)}.")

@@ -1,0 +1,67 @@
+"""Wiring a gateway together, and serving it."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+
+from services.gateway import api, operations
+from services.gateway.context import HALL, Hall
+from services.gateway.metrics import Metrics
+from services.gateway.middleware import add_headers, traced
+from services.gateway.pages import add_pages
+from services.gateway.reading import BODY_LIMIT
+from services.gateway.rooms import Rooms
+from services.play.clock import Now, wall_clock
+from services.play.commands import Commands
+from services.play.queries import Queries
+from services.play.tables import Tables
+from services.store.channels import Channels
+from services.store.store import Store, open_store
+
+_DRAIN_SECONDS = 10
+
+
+async def create_app(
+    store: Store, public_url: str | None = None, now: Now = wall_clock
+) -> web.Application:
+    tables, key, channels = Tables(store), await store.server_key(), Channels(store.link.redis)
+    rooms = Rooms(channels)
+    app = web.Application(middlewares=[traced], client_max_size=BODY_LIMIT)
+    app[HALL] = Hall(
+        tables, Commands(tables, key, now), Queries(tables, key), rooms, Metrics(), public_url
+    )
+    app.add_routes(
+        web.route(route.method, route.path, route.respond)
+        for route in (*api.routes, *operations.routes)
+    )
+    add_pages(app)
+
+    async def listening(_: web.Application) -> AsyncIterator[None]:
+        task = asyncio.create_task(channels.run())
+        yield
+        task.cancel()
+        await asyncio.gather(task, return_exceptions=True)
+
+    app.cleanup_ctx.append(listening)
+    app.on_response_prepare.append(add_headers)
+    app.on_shutdown.append(lambda _: rooms.close_all())
+    return app
+
+
+@asynccontextmanager
+async def gateway(
+    redis_url: str, listener: socket.socket, public_url: str | None
+) -> AsyncIterator[None]:
+    """Serve on a bound socket. On the way out, moves under way are finished first."""
+    async with open_store(redis_url) as store:
+        app = await create_app(store, public_url)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=_DRAIN_SECONDS)
+        await runner.setup()
+        try:
+            await web.SockSite(runner, listener, backlog=1024).start()
+            yield
+        finally:
+            await runner.cleanup()
