@@ -60,6 +60,9 @@ class Running:
         self.stop()
 
     def start(self) -> None:
+        self.launch()
+
+    def launch(self) -> None:
         self._earlier = len(self.output())
         self.process = subprocess.Popen(
             self.command,
@@ -128,10 +131,13 @@ class Served(Running):
         self.flags = flags
         self.port = 0
 
-    def start(self) -> None:
-        """Returns once moves can be taken."""
+    def launch(self) -> None:
         self.command = [*MEADHALL, "serve", "--data", self.data_dir, "--port", str(self.port)]
         self.command += self.flags
-        super().start()
+        super().launch()
+
+    def start(self) -> None:
+        """Returns once moves can be taken."""
+        self.launch()
         address = self.wait_for(r"Meadhall is serving at (http://\S+:(\d+))\s")
         self.url, self.port = address[1], int(address[2])

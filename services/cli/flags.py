@@ -1,0 +1,68 @@
+"""The flags that commands share. Each flag can also be set by its `MEADHALL_…` variable."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from services.cli import urls
+
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+
+
+def flag(name: str, *parameter: str, **settings: Any) -> Decorator:
+    variable = "MEADHALL_" + name.removeprefix("--").replace("-", "_").upper()
+    return click.option(
+        name, *parameter, envvar=variable, show_envvar=True, show_default=True, **settings
+    )
+
+
+def redis(help: str, required: bool = False) -> Decorator:
+    return flag(
+        "--redis", "redis_url", type=urls.redis_url, metavar="URL", required=required, help=help
+    )
+
+
+def _folder(text: str) -> Path:
+    """An empty name, as from an unset shell variable, would mean the working folder."""
+    if not text:
+        raise click.BadParameter("it must name a folder.")
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        return Path(text)
+
+
+data = flag(
+    "--data",
+    type=_folder,
+    metavar="DIR",
+    default="./meadhall-data",
+    help="The folder that holds every game.",
+)
+host = flag(
+    "--host",
+    metavar="ADDRESS",
+    default="127.0.0.1",
+    help="Where to listen; 0.0.0.0 lets other machines in.",
+)
+port = flag(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    default=8000,
+    help="0 takes any free port.",
+)
+public_url = flag(
+    "--public-url",
+    type=urls.public_url,
+    metavar="URL",
+    help="The address that players use, such as https://games.example.org.",
+)
+log_level = flag(
+    "--log-level",
+    type=click.Choice(["debug", "info", "warning", "error"], case_sensitive=False),
+    default="info",
+    help="The least that is logged, as JSON lines on stderr.",
+)

@@ -1,0 +1,38 @@
+"""`meadhall gateway`: the web server alone."""
+
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import click
+
+from services.cli import flags
+from services.local.listening import listen, local_url
+
+
+@click.command()
+@flags.host
+@flags.port
+@flags.redis("The Redis that holds the games.", required=True)
+@flags.public_url
+@flags.log_level
+def gateway(host: str, port: int, redis_url: str, public_url: str | None, log_level: str) -> None:
+    """Run the web server alone. Any number can share a Redis."""
+    from services.cli.running import run_service
+
+    with listen(host, port) as listener:
+        run_service(announced_gateway(redis_url, listener, public_url), log_level)
+
+
+@asynccontextmanager
+async def announced_gateway(
+    redis_url: str, listener: socket.socket, public_url: str | None
+) -> AsyncIterator[str]:
+    """A running gateway, and the line that tells the operator where it is."""
+    from services.gateway import server
+    from services.local.redis_state import loaded_redis
+
+    known_as = f" for {public_url}" if public_url else ""
+    announcement = f"Meadhall is serving at {local_url(listener)}{known_as} (Ctrl-C stops it)"
+    async with loaded_redis(redis_url), server.gateway(redis_url, listener, public_url):
+        yield announcement

@@ -1,0 +1,31 @@
+"""`meadhall worker`: the background work alone."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import click
+
+from services.cli import flags
+
+
+@click.command()
+@flags.redis("The Redis that holds the games.", required=True)
+@flags.log_level
+@click.option("--supervised", is_flag=True, hidden=True, help="Exit when stdin closes.")
+def worker(redis_url: str, log_level: str, supervised: bool) -> None:
+    """Run read models, bots and clocks alone. Any number can share a Redis."""
+    from services.cli.running import run_service
+    from services.local.tether import exit_when_stdin_closes
+
+    if supervised:
+        exit_when_stdin_closes()
+    run_service(_announced_worker(redis_url), log_level)
+
+
+@asynccontextmanager
+async def _announced_worker(redis_url: str) -> AsyncIterator[str]:
+    from services.local.redis_state import loaded_redis
+    from services.workers.worker import worker
+
+    async with loaded_redis(redis_url), worker(redis_url):
+        yield "Meadhall's worker is running (Ctrl-C stops it)"
