@@ -77,7 +77,9 @@ def _receipt(value: Any) -> Receipt:
     if isinstance(value, dict):
         value = value.get("receipt", value)
     receipt = msgspec.convert(value, Receipt)
-    if not (receipt.seq > 0 and is_hex(receipt.hash, 32) and is_hex(receipt.signature, 64)):
+    if not (
+        0 < receipt.seq < 1 << 53 and is_hex(receipt.hash, 32) and is_hex(receipt.signature, 64)
+    ):
         raise ValueError(
             "a receipt has a seq from 1, and a hash of 64 and a signature of 128"
             " lower-case hexadecimal digits"

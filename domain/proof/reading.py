@@ -1,4 +1,4 @@
-"""Taking an export apart. A line counts only if writing it again gives the same bytes."""
+"""Taking an export apart. Each line is written again and compared, so nothing hides in it."""
 
 import json
 import re
@@ -78,12 +78,18 @@ def export_rows(data: bytes) -> Iterator[bytes]:
 def read_header(row: bytes) -> Header:
     try:
         header = msgspec.json.decode(row, type=Header)
+        exact = _pairs(header_line(header)) == _pairs(row)
     except BAD_JSON as error:
         raise Altered(1, f"The header is missing or damaged: {cause_of(error)}.") from error
     known = (header.meadhall, header.format) == (KIND, FORMAT)
-    if not known or not is_hex(header.seed, 32) or header_line(header) != row:
+    if not (exact and known and is_hex(header.seed, 32)):
         raise Altered(1, "The header is not as a server writes it.")
     return header
+
+
+def _pairs(line: bytes) -> object:
+    """JSON with its duplicate fields kept, and no matter how its text was escaped."""
+    return json.loads(line, object_pairs_hook=list)
 
 
 def read_pack(row: bytes | None) -> bytes:
