@@ -1,0 +1,51 @@
+"""Games stored by earlier releases still load and verify. `record.py` adds one."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from domain.games import TITLES
+from domain.packs import Pack
+from domain.table.aggregate import Table
+from tests.support.exports import verified
+
+GOLDEN = sorted(Path(__file__).parent.glob("*.jsonl"))
+each_golden = pytest.mark.parametrize("path", GOLDEN, ids=lambda path: path.stem)
+
+
+def commits_in(path):
+    return [json.loads(line)["commit"] for line in path.read_bytes().splitlines()[2:-1]]
+
+
+def terms_in(path):
+    return commits_in(path)[0]["command"]["terms"]
+
+
+@pytest.mark.parametrize(
+    ("game", "variant"), [(t.id, variant.id) for t in TITLES.values() for variant in t.variants]
+)
+def test_every_variant_of_every_game_has_one(game, variant):
+    recorded = {(terms["game"], terms["variant"]) for terms in map(terms_in, GOLDEN)}
+    assert (game, variant) in recorded, f"uv run python -m tests.golden.record {game} {variant}"
+
+
+@each_golden
+def test_folding_alone_gives_the_recorded_scores_and_winners(path):
+    header, pack, *lines, _ = path.read_bytes().splitlines()
+    header, title = json.loads(header), TITLES[terms_in(path)["game"]]
+    pack = Pack.decode(pack[8:-1], title.components)
+    table = Table(header["table"], title, pack, bytes.fromhex(header["seed"]))
+    for line in lines:
+        table.fold(table.codec.entry(line[84:-1], line[9:73].decode()))
+    ending = commits_in(path)[-1]["events"][-1]
+    assert table.state.status == "finished"
+    assert table.game.scores() == table.scores() == ending["scores"]
+    assert list(table.game.winners()) == list(table.state.winners) == ending["winners"]
+
+
+@each_golden
+def test_it_verifies(path):
+    report = verified(path.read_bytes())
+    risen = TITLES[terms_in(path)["game"]].revision > commits_in(path)[0]["revision"]
+    assert report.verdict in (("sound", "differs") if risen else ("sound",)), report.reason
