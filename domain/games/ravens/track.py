@@ -96,6 +96,12 @@ class Track(Struct, frozen=True, dict=True):
                 return loop
         return None
 
+    def under_loop(self, side: Side, west: int, east: int) -> tuple[int, ...]:
+        """The slid cards that a loop card laid here would cover (RAV-6.10)."""
+        if self.loop_at(side, west):
+            return ()
+        return tuple(number for number in (west, east) if self[number].shift == side)
+
     def targets(self) -> Iterator[Target]:
         yield from (slot.number for slot in self.slots)
         for loop in self.loops:

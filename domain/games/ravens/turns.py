@@ -94,8 +94,7 @@ class PlaceLoopCard(Stage[Race, Placing]):
         track, side, west = self.game.state.track, command.side, command.west
         east = self._reshaping().check_loop(side, west).number
         faces = self._faces(chosen(command.flip, "which way round the card lies"))
-        loop = track.loop_at(side, west)
-        covers = () if loop else tuple(n for n in (west, east) if track[n].shift == side)
+        loop, covers = track.loop_at(side, west), track.under_loop(side, west, east)
         ring = len(loop.cards) + 1 if loop else 1
         cause = self.game.pack.loki_card["loop"]
         self.game.emit(
