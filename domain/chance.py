@@ -35,6 +35,8 @@ def chance_key(seed: bytes, nonces: Iterable[str]) -> bytes:
 
 def draw_value(key: bytes, source: str, index: int, bound: int) -> int:
     """A uniform number in `range(bound)`, by rejection sampling."""
+    if not 0 < bound <= _RANGE:
+        raise ValueError(f"cannot draw one of {bound} things from {source!r}")
     limit = _RANGE - _RANGE % bound
     for attempt in count():
         block = hmac.digest(key, f"{source}\n{index}\n{attempt}".encode(), "sha256")

@@ -47,6 +47,10 @@ class Title:
     """Given the game, names whatever must never be true and is."""
     scramble: Callable[[Any, Viewer, Chance], None]
     """Given the game, changes in place all that the viewer does not know. For the secrecy check."""
+    card_ids: Callable[[Any], Iterable[str]]
+    """Given the pack, every card and action space that the tests must bring into play."""
+    cards_used: Callable[[Event], Iterable[str]]
+    """Those that an event brings into play. Being dealt or listed does not count."""
 
     @property
     def bots(self) -> Mapping[str, Bot]:

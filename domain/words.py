@@ -1,6 +1,5 @@
 """Small pieces of English for labels, refusals and the log."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 
@@ -17,7 +16,10 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
 
 def tallied(names: Iterable[str]) -> str:
     """`Forest (2) and Ice`."""
-    return listed(name if n == 1 else f"{name} ({n})" for name, n in Counter(names).items())
+    counts: dict[str, int] = {}
+    for name in names:
+        counts[name] = counts.get(name, 0) + 1
+    return listed([name if n == 1 else f"{name} ({n})" for name, n in counts.items()])
 
 
 def quoted(text: object, limit: int = 40) -> str:

@@ -2,7 +2,7 @@
 
 from domain.games.ravens import commands, events
 from domain.games.ravens.bot import standard_bot
-from domain.games.ravens.checks import broken_invariants, scramble
+from domain.games.ravens.checks import broken_invariants, card_ids, cards_used, scramble
 from domain.games.ravens.components import RavensPack
 from domain.games.ravens.game import Ravens, RavensSettings
 from domain.games.ravens.state import State
@@ -27,4 +27,6 @@ TITLE = Title(
     standard_bot=standard_bot,
     broken_invariants=broken_invariants,
     scramble=scramble,
+    card_ids=card_ids,
+    cards_used=cards_used,
 )

@@ -1,12 +1,15 @@
 """What the conformance suite and the benchmarks need to know about this game."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from domain.chance import Chance
+from domain.games.ravens import events
+from domain.games.ravens.components import RavensPack
 from domain.games.ravens.race import Race
 from domain.games.ravens.state import Placing, Turn
 from domain.games.ravens.track import START, Track
+from domain.messages import Event
 from domain.piles import Pile
 from domain.secrecy import Viewer, may_see
 
@@ -23,6 +26,10 @@ def broken_invariants(game: Race) -> Iterator[str]:
     if Counter(land) != {card.id: card.count for card in pack.land_cards}:
         yield "land cards are not conserved"
     yield from _broken_track(track)
+    numbers = pack.numbers
+    limit = max(numbers.hand_limit, numbers.starting_hand)
+    extra_draws = next(card.count for card in pack.loki_cards if "draw" in card.tricks)
+    most = limit + extra_draws * (numbers.loki_draw - 1) + numbers.end_of_turn_draw
     addresses = {START, *(space.address for space in track.paths[0])}
     for seat, player in enumerate(state.players):
         cards = Counter(
@@ -36,8 +43,7 @@ def broken_invariants(game: Race) -> Iterator[str]:
         if player.at not in addresses:
             yield f"the raven of seat {seat} is off the path"
         others_turn = state.steps == [Turn(1 - seat)] and not player.finished
-        limit = max(pack.numbers.hand_limit, pack.numbers.starting_hand)
-        if others_turn and len(player.hand) > limit:
+        if len(player.hand) > (limit if others_turn else most):
             yield f"seat {seat} kept too many cards"
 
 
@@ -76,3 +82,18 @@ def scramble(game: Race, viewer: Viewer, chance: Chance) -> None:
 def _redeal(pile: Pile, held: list[str], chance: Chance) -> tuple[Pile, list[str]]:
     cards = chance.sample("scramble", [*pile, *held], len(pile) + len(held))
     return Pile.of(cards[len(held) :]), cards[: len(held)]
+
+
+def card_ids(pack: RavensPack) -> list[str]:
+    parts = (pack.land_cards, pack.flight_cards, pack.loki_cards)
+    return [card.id for part in parts for card in part]
+
+
+def cards_used(event: Event) -> Iterable[str]:
+    match event:
+        case events.RavenFlew():
+            return event.cards
+        case events.LandLaid() | events.LoopCardRevealed() | events.LokiPlayed():
+            return (event.card,)
+        case _:
+            return ()

@@ -1,11 +1,13 @@
 """The pack: land, flight and Loki cards, and the game's few numbers."""
 
+from collections import Counter
 from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
 from domain.packs import Components, Record
+from domain.words import quoted
 
 Terrain = Literal["mountain", "forest", "plains", "water", "ice"]
 Trick = Literal["advance", "push", "rotate", "remove", "swap", "slide", "draw", "loop"]
@@ -61,6 +63,10 @@ class RavensPack(Components, frozen=True):
             raise ValueError("flight_cards must have one card for each terrain")
         if sorted(t for card in self.loki_cards for t in card.tricks) != sorted(get_args(Trick)):
             raise ValueError("loki_cards must have each trick on exactly one card")
+        parts = (self.terrains, self.land_cards, self.flight_cards, self.loki_cards)
+        for id, count in Counter(each.id for part in parts for each in part).items():
+            if count > 1:
+                raise ValueError(f"the id {quoted(id)} is used {count} times")
         uses = {trick: 2 * card.count for card in self.loki_cards for trick in card.tricks}
         if sum(card.count for card in self.land_cards) < numbers.track_slots + uses["loop"]:
             raise ValueError("land_cards has too few cards for the track and every loop")

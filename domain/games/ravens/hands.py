@@ -105,10 +105,11 @@ class DiscardCards(Stage[Race, Discarding]):
         self.game.emit(events.CardsDiscarded(seat, flight, loki, rule="RAV-7.4"))
 
     def _left_after(self, cards: Iterable[str]) -> list[str]:
-        left = list(self.game.state.players[self.step.seat].hand)
+        pack, left = self.game.pack, list(self.game.state.players[self.step.seat].hand)
         for card in cards:
             if card not in left:
-                name = self.game.pack.names.get(card) or quoted(card)
+                known = card in pack.terrain_of or card in pack.loki_card.values()
+                name = pack.names[card] if known else quoted(card)
                 raise Refused("RAV-4.2", f"You have no {name} card left to discard.")
             left.remove(card)
         return left
