@@ -1,0 +1,94 @@
+"""The pages that people see, and their static files. Whatever changes, they fetch from the API."""
+
+from functools import cache
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from domain.games import TITLES
+from domain.words import quoted
+from services.catalogue import TABLE_PACKAGE, rule_texts, rules_markdown, shipped_pack
+from services.gateway.context import HALL
+from services.gateway.rulebook import Rulebook, rulebook_of
+
+STATIC = Path(__file__).with_name("static")
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+)
+
+
+def add_pages(app: web.Application) -> None:
+    app.router.add_get("/", _home)
+    app.router.add_get("/rules/{game}", _rules)
+    app.router.add_get("/tables/{id}", _table)
+    app.router.add_get("/favicon.ico", _favicon)
+    app.router.add_static("/static", STATIC)
+    app.middlewares.append(_kind_to_the_lost)
+    app.on_response_prepare.append(_revalidate)
+
+
+async def _home(_: web.Request) -> web.Response:
+    return _page("home.html", titles=TITLES.values(), covers=_games_with_covers())
+
+
+async def _rules(request: web.Request) -> web.Response:
+    game = request.match_info["game"]
+    if game == "table":
+        return _page("rules.html", book=_rulebook(TABLE_PACKAGE), title=None, bases=None)
+    if (title := TITLES.get(game)) is None:
+        return _missing(f"This hall has no game called {quoted(game)}.")
+    bases = shipped_pack(title).bases()
+    return _page("rules.html", book=_rulebook(title.package), title=title, bases=bases)
+
+
+async def _table(request: web.Request) -> web.Response:
+    hall, table = request.app[HALL], request.match_info["id"]
+    if not await hall.tables.exists(table):
+        return _missing("There is no table at this address. Was all of the link copied?")
+    return _page("table.html", table=table, public_url=hall.public_url)
+
+
+async def _favicon(_: web.Request) -> web.FileResponse:
+    return web.FileResponse(STATIC / "favicon.svg")
+
+
+@web.middleware
+async def _kind_to_the_lost(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except web.HTTPNotFound:
+        if request.path.startswith("/api/"):
+            raise
+        return _missing(f"There is no page {quoted(request.path, 80)}.")
+
+
+async def _revalidate(request: web.Request, response: web.StreamResponse) -> None:
+    """Modules have no version in their names, so a stale one could meet a new one."""
+    if request.path.startswith("/static/"):
+        response.headers["Cache-Control"] = "no-cache"
+
+
+def _missing(reason: str) -> web.Response:
+    return _page("missing.html", status=404, reason=reason)
+
+
+def _page(template: str, status: int = 200, **facts: object) -> web.Response:
+    html = _TEMPLATES.get_template(template).render(facts)
+    return web.Response(text=html, status=status, content_type="text/html")
+
+
+@cache
+def _games_with_covers() -> set[str]:
+    return {cover.parent.name for cover in STATIC.glob("games/*/cover.svg")}
+
+
+@cache
+def _rulebook(package: str) -> Rulebook:
+    addresses = {rule: f"/rules/table#{rule}" for rule in rule_texts(TABLE_PACKAGE)}
+    addresses |= {rule: f"#{rule}" for rule in rule_texts(package)}
+    return rulebook_of(rules_markdown(package), addresses.get)

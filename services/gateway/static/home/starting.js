@@ -1,0 +1,91 @@
+/** A game's form on the front page, which opens a table and goes to it. */
+
+import { call } from "../shell/api.js";
+import { fill, find } from "../shell/dom.js";
+import { reasonOf } from "../shell/notices.js";
+import { spelled } from "../shell/words.js";
+import { choiceField, settingField, switchField } from "./fields.js";
+
+/** @import { Choices } from "./fields.js" */
+
+const DAY = 86400;
+/** @type {Choices} */
+const CLOCKS = [[null, "No clock"], [60, "1 minute"], [300, "5 minutes"], [3600, "1 hour"], [DAY, "1 day"], [3 * DAY, "3 days"], [7 * DAY, "1 week"]];
+/** @type {Choices} */
+const TIMEOUTS = [["remind", "The game waits"], ["bot", "A bot moves"], ["forfeit", "The player forfeits"]];
+
+/**
+ * @param {HTMLElement} form
+ * @param {import("../shell/types.js").GameInfo} game
+ */
+export function offerGame(form, game) {
+  const terms = termsFields(game);
+  const buttons = [...form.querySelectorAll("button")];
+  const problem = find(".problem", form);
+  /** @param {boolean} disabled */
+  const disable = (disabled) => buttons.forEach((button) => (button.disabled = disabled));
+
+  fill(find(".fields", form), terms.elements);
+  form.addEventListener("change", terms.reconcile);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    disable(true);
+    try {
+      const body = terms.request(event.submitter?.getAttribute("value") === "bots");
+      const { id, invite } = await call("/tables", { body });
+      location.assign(`/tables/${id}#invite=${invite}`);
+    } catch (error) {
+      problem.textContent = reasonOf(error);
+      problem.hidden = false;
+      disable(false);
+    }
+  });
+  addEventListener("pageshow", () => disable(false));
+  disable(false);
+}
+
+/** @param {import("../shell/types.js").GameInfo} game */
+function termsFields(game) {
+  const variant = choiceField("Variant", game.variants.map(({ id, name }) => [id, name]));
+  const seats = choiceField("Seats", numbers(2, 2));
+  const bots = choiceField("Bots among friends", numbers(0, 0));
+  const bot = choiceField("Bot", game.bots.map((id) => [id, spelled(id)]), "standard");
+  const clock = choiceField("Time for a move", CLOCKS);
+  const timeout = choiceField("When time runs out", TIMEOUTS);
+  const listed = switchField("List this game, so that anyone here can watch", false);
+  const settings = Object.entries(game.settings).map(([name, schema]) => ({ name, ...settingField(name, schema) }));
+
+  /** Offer only what fits the other choices. */
+  function reconcile() {
+    const chosen = game.variants.find(({ id }) => id === variant.value()) ?? game.variants[0];
+    seats.offer(numbers(chosen.min_seats, chosen.max_seats), seats.value());
+    bots.offer(numbers(0, Math.max(0, seats.value() - 2)), bots.value());
+    timeout.element.hidden = clock.value() === null;
+  }
+
+  /** @param {boolean} alone Whether bots take all the other seats. */
+  function request(alone) {
+    return {
+      game: game.id,
+      variant: variant.value(),
+      seats: seats.value(),
+      bots: Array(alone ? seats.value() - 1 : bots.value()).fill(bot.value()),
+      settings: Object.fromEntries(settings.map(({ name, value }) => [name, value()])),
+      listed: listed.value(),
+      clock: clock.value() && { move_seconds: clock.value(), on_timeout: timeout.value() },
+    };
+  }
+
+  reconcile();
+  const fields = [variant, seats, bots, bot, ...settings, clock, timeout, listed];
+  return { elements: fields.map(({ element }) => element), reconcile, request };
+}
+
+/**
+ * @param {number} least
+ * @param {number} most
+ * @returns {Choices}
+ */
+function numbers(least, most) {
+  return Array.from({ length: most - least + 1 }, (_, n) => [least + n, String(least + n)]);
+}

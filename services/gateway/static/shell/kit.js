@@ -1,0 +1,71 @@
+/** What every board wants: elements, targets, its own art and styles, and motion. */
+
+import { h } from "./dom.js";
+
+export { classes, fill, h, svg } from "./dom.js";
+export { counted } from "./words.js";
+
+/**
+ * Light an element up and make it answer to a tap, Enter and Space.
+ * @template {Element} E
+ * @param {E} element
+ * @param {string} label What a screen reader says, and what keeps the focus across redraws.
+ * @param {() => void} act
+ */
+export function target(element, label, act) {
+  element.classList.add("target");
+  element.setAttribute("role", "button");
+  element.setAttribute("tabindex", "0");
+  element.setAttribute("aria-label", label);
+  element.setAttribute("data-key", label);
+  element.addEventListener("click", act);
+  element.addEventListener("keydown", (event) => {
+    if (event instanceof KeyboardEvent && ["Enter", " "].includes(event.key)) {
+      event.preventDefault();
+      act();
+    }
+  });
+  return element;
+}
+
+/**
+ * The first option of a type whose command has these fields.
+ * @param {import("./types.js").Option[]} options
+ * @param {string} type
+ * @param {Record<string, unknown>} fields
+ */
+export function offered(options, type, fields = {}) {
+  const wanted = Object.entries(fields);
+  return options.find(
+    ({ command }) => command.type === type && wanted.every(([name, is]) => command[name] === is),
+  );
+}
+
+/** @param {URL} url */
+export function loadStyles(url) {
+  return new Promise((onload, onerror) => {
+    document.head.append(h("link", { rel: "stylesheet", href: url.href, onload, onerror }));
+  });
+}
+
+/**
+ * Put a file of `<symbol>`s into the page, so that `<use href="#id">` finds them.
+ * @param {URL} url
+ */
+export async function loadSymbols(url) {
+  const reply = await fetch(url);
+  if (!reply.ok) throw new Error(`${url.pathname} could not be loaded.`);
+  const art = new DOMParser().parseFromString(await reply.text(), "image/svg+xml");
+  document.body.append(h("div", { class: "unseen", "aria-hidden": "true" }, art.documentElement));
+}
+
+/**
+ * A brief motion, unless the viewer has asked for none.
+ * @param {Element} element
+ * @param {Keyframe[]} keyframes
+ * @param {number} duration In milliseconds.
+ */
+export function move(element, keyframes, duration = 400) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  element.animate(keyframes, { duration, easing: "ease-in-out" });
+}

@@ -1,0 +1,53 @@
+/** The table's three links, each in a field that is easy to copy. */
+
+import { h } from "./dom.js";
+
+/** @param {string} table */
+export function watchLink(table) {
+  return linkField("Link for watchers", "It shows only what is public.", addressOf(table));
+}
+
+/**
+ * @param {string} table
+ * @param {string} invite
+ */
+export function inviteLink(table, invite) {
+  return linkField("Invite link", "Send it to whoever should take a seat.", `${addressOf(table)}#invite=${invite}`);
+}
+
+/**
+ * @param {string} table
+ * @param {string} token
+ */
+export function personalLink(table, token) {
+  const hint = "It opens your seat on any device. Keep it, and keep it to yourself.";
+  return linkField("Personal link", hint, `${addressOf(table)}#seat=${token}`);
+}
+
+/** @param {string} table */
+function addressOf(table) {
+  const base = document.body.dataset.publicUrl || location.origin;
+  return `${base.replace(/\/$/, "")}/tables/${table}`;
+}
+
+/**
+ * @param {string} label
+ * @param {string} hint
+ * @param {string} url
+ */
+function linkField(label, hint, url) {
+  const field = h("input", { readonly: true, value: url, "aria-label": label, onfocus: () => field.select() });
+  const button = h("button", { "aria-live": "polite", onclick: copy }, "Copy");
+
+  async function copy() {
+    field.select();
+    // `navigator.clipboard` is missing on plain HTTP, where the old way still works.
+    const copied = await Promise.resolve()
+      .then(() => navigator.clipboard.writeText(url))
+      .then(() => true, () => document.execCommand("copy"));
+    button.textContent = copied ? "Copied" : "Copy it by hand";
+    setTimeout(() => (button.textContent = "Copy"), 2500);
+  }
+
+  return h("div", { class: "link" }, h("h3", {}, label), h("p", { class: "quiet" }, hint), h("div", { class: "row" }, field, button));
+}

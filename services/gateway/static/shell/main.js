@@ -1,0 +1,101 @@
+/** The table's page: lets the viewer in, and wires the shell's parts together. */
+
+import { insist } from "./api.js";
+import { find } from "./dom.js";
+import { enter } from "./door.js";
+import { drawGathering } from "./gathering.js";
+import { Live } from "./live.js";
+import { Log } from "./log.js";
+import { openMenu } from "./menu.js";
+import { refuse, trouble } from "./notices.js";
+import { Play } from "./play.js";
+import { drawPlayers, tickClocks } from "./players.js";
+import { PromptBar } from "./prompt.js";
+import { Replay } from "./replay.js";
+import { drawResult } from "./result.js";
+import { openStage } from "./stage.js";
+
+/** @import { Commit, Frame, GameInfo, Update } from "./types.js" */
+
+/** @param {string} table */
+async function open(table) {
+  const name = await nameGame(table);
+  const token = await enter(table);
+  const play = new Play(await insist(`/tables/${table}`, { token }), token, draw);
+  // Without its board, a game can still be played by the buttons.
+  const drawBoard = await openStage(play).catch(refuse);
+  const replay = new Replay(table, token, draw);
+  const bar = new PromptBar(name, play, replay);
+  const log = new Log(play.frame.game, (seq) => replay.go(seq));
+  const live = new Live(table, token, receive, (connected) => trouble("link", !connected));
+  let ended = false;
+
+  /** @param {Update} update */
+  function receive({ after, commits, frame }) {
+    log.add(commits);
+    if (after > 0) log.announce(commits);
+    if (frame) play.advance(frame);
+    draw();
+  }
+
+  function draw() {
+    const { frame } = play;
+    const past = replay.frame;
+    document.body.classList.toggle("looking-on", Boolean(past) || frame.seat === null || frame.status === "finished");
+    find("#gathering").hidden = frame.status !== "open";
+    bar.draw();
+    drawPlayers(past ?? frame, !past);
+    replay.draw(log.start, frame);
+    log.mark(past?.seq);
+    drawBoard?.(past);
+    if (frame.status === "finished" && !ended) end().catch(refuse);
+  }
+
+  /** Every secret opens at the end, so the log is read again. */
+  async function end() {
+    ended = true;
+    live.close();
+    trouble("link", false);
+    const commits = await wholeLog(table, token);
+    log.replace(commits);
+    drawResult(play.frame, commits[commits.length - 1]);
+    scrollTo({ top: 0 });
+    draw();
+  }
+
+  find("#open-menu").addEventListener("click", () => openMenu(play));
+  find("#open-menu").hidden = false;
+  setInterval(tickClocks, 1000);
+  if (play.frame.status === "open") await drawGathering(table, token);
+  draw();
+}
+
+/** @param {string} table */
+async function nameGame(table) {
+  /** @type {[Frame, {games: GameInfo[]}]} */
+  const [{ game }, { games }] = await Promise.all([insist(`/tables/${table}`), insist("/games")]);
+  const name = games.find(({ id }) => id === game)?.name ?? game;
+  document.title = `${name} · Meadhall`;
+  find("#game-name").textContent = name;
+  find("#rules").setAttribute("href", `/rules/${game}`);
+  return name;
+}
+
+/**
+ * @param {string} table
+ * @param {string | undefined} token
+ */
+async function wholeLog(table, token) {
+  /** @type {Commit[]} */
+  const commits = [];
+  for (let more = true; more; ) {
+    const page = await insist(`/tables/${table}/log?after=${commits.at(-1)?.seq ?? 0}`, { token });
+    commits.push(...page.commits);
+    more = page.more;
+  }
+  return commits;
+}
+
+// Pasting a link into a tab that shows its table changes only the fragment, and loads nothing.
+addEventListener("hashchange", () => location.reload());
+open(document.body.dataset.table ?? "").catch(refuse);

@@ -1,0 +1,102 @@
+/** What this browser remembers: a name, and a record for each table. All its tabs share it. */
+
+/**
+ * @typedef {object} Kept
+ * @property {string} [token] The seat's.
+ * @property {string} [seedHash] As it was published before our nonce was made.
+ * @property {string} [key] The idempotency key of this browser's one request for a seat.
+ * @property {{name: string, invite: string, nonce: string}} [joining] That request, until answered.
+ */
+
+const TABLE = "meadhall.table.";
+const NAME = "meadhall.name";
+
+/** What storage refused to take, so that the page works until it is closed. */
+const unsaved = new Map();
+
+/**
+ * @param {string} table
+ * @returns {Kept}
+ */
+export function kept(table) {
+  return read(TABLE + table) ?? {};
+}
+
+/**
+ * @param {string} table
+ * @param {Kept} changes
+ */
+export function keep(table, changes) {
+  write(TABLE + table, { ...kept(table), ...changes });
+}
+
+/** @param {string} table */
+export function forget(table) {
+  localStorage.removeItem(TABLE + table);
+}
+
+/** The tables at which this browser holds a seat. */
+export function seatedTables() {
+  const keys = attempt(() => Object.keys(localStorage)) ?? [];
+  const tables = keys.filter((key) => key.startsWith(TABLE)).map((key) => key.slice(TABLE.length));
+  return tables.filter((table) => kept(table).token);
+}
+
+/**
+ * The seat that this tab plays.
+ * @param {string} table
+ */
+export function tokenFor(table) {
+  return attempt(() => sessionStorage.getItem(TABLE + table)) ?? kept(table).token;
+}
+
+/**
+ * A second seat at one table stays in its own tab, so that it never displaces the first.
+ * @param {string} table
+ * @param {string} token
+ */
+export function keepToken(table, token) {
+  attempt(() => sessionStorage.setItem(TABLE + table, token));
+  if (!kept(table).token) keep(table, { token, joining: undefined });
+}
+
+/** @returns {string} */
+export function keptName() {
+  return read(NAME) ?? "";
+}
+
+/** @param {string} name */
+export function keepName(name) {
+  write(NAME, name);
+}
+
+/** @param {string} key */
+function read(key) {
+  return unsaved.get(key) ?? attempt(() => JSON.parse(localStorage.getItem(key) ?? "null"));
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+function write(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+  }
+}
+
+/**
+ * Storage throws where the browser's settings forbid it.
+ * @template T
+ * @param {() => T} use
+ */
+function attempt(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,58 @@
+/** The “Table” dialog: links, and what a seat may do about the table, such as resigning. */
+
+import { fill, find, h } from "./dom.js";
+import { personalLink, watchLink } from "./links.js";
+
+/** @import { Play } from "./play.js" */
+/** @import { Option } from "./types.js" */
+
+/** @param {Play} play */
+export function openMenu(play) {
+  const { table, table_options: options } = play.frame;
+  const menu = dialog("#menu");
+
+  /** @param {Option} option */
+  function ask(option) {
+    menu.close();
+    confirm(option.label, () => play.chooseForTable(option));
+  }
+
+  fill(
+    menu,
+    h("h2", {}, "This table"),
+    play.token && personalLink(table, play.token),
+    watchLink(table),
+    h(
+      "div",
+      { class: "row apart" },
+      options.map((option) => h("button", { class: "danger", onclick: () => ask(option) }, `${option.label}…`)),
+      h("button", { autofocus: true, onclick: () => menu.close() }, "Close"),
+    ),
+  );
+  menu.showModal();
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} act
+ */
+function confirm(label, act) {
+  const box = dialog("#confirm");
+  fill(
+    box,
+    h("h2", {}, `${label}?`),
+    h("p", {}, "This cannot be undone."),
+    h(
+      "form",
+      { method: "dialog", class: "row apart" },
+      h("button", { class: "danger", onclick: act }, label),
+      h("button", { autofocus: true }, "Keep playing"),
+    ),
+  );
+  box.showModal();
+}
+
+/** @param {string} selector */
+function dialog(selector) {
+  return /** @type {HTMLDialogElement} */ (find(selector));
+}

@@ -1,0 +1,43 @@
+/** The two strips under the prompt bar: trouble with the connection, and refusals. */
+
+import { Problem } from "./api.js";
+import { fill, find, h } from "./dom.js";
+
+const TROUBLES = {
+  move: "Your move has not been confirmed yet. Trying again…",
+  link: "Connection lost. Reconnecting…",
+};
+const troubled = { move: false, link: false };
+
+/**
+ * @param {keyof typeof TROUBLES} kind
+ * @param {boolean} now
+ */
+export function trouble(kind, now) {
+  troubled[kind] = now;
+  const strip = find("#connection");
+  const text = troubled.move ? TROUBLES.move : troubled.link ? TROUBLES.link : "";
+  if (strip.textContent !== text) strip.textContent = text;
+  strip.hidden = !text;
+}
+
+/** @param {unknown} error */
+export function refuse(error) {
+  const strip = find("#refusal");
+  const rule = error instanceof Problem && error.rule;
+  fill(
+    strip,
+    h("span", {}, reasonOf(error), " ", rule && h("a", { href: error.ruleUrl, target: "_blank" }, rule)),
+    h("button", { class: "plain", "aria-label": "Dismiss", onclick: dismiss }, "×"),
+  );
+  strip.hidden = false;
+}
+
+export function dismiss() {
+  find("#refusal").hidden = true;
+}
+
+/** @param {unknown} error */
+export function reasonOf(error) {
+  return error instanceof Error ? error.message : "Something failed to load. Reload the page.";
+}

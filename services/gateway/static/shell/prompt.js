@@ -1,0 +1,119 @@
+/** The bar that says who must do what, with every option as a button. The tab says it too. */
+
+import { ruleUrl } from "./api.js";
+import { fill, find, h, keepingFocus } from "./dom.js";
+import { isAwaited, standing } from "./words.js";
+
+/** @import { Play } from "./play.js" */
+/** @import { Replay } from "./replay.js" */
+/** @import { Option } from "./types.js" */
+
+const PIXELS_A_LETTER = 8;
+const BUTTON_PADDING = 36;
+const ROOM_FOR_TEXT = 520;
+
+export class PromptBar {
+  #bar = find("#prompt");
+  #text = find("#prompt-text");
+  #actions = find("#prompt-actions");
+  #unfolded = false;
+
+  /**
+   * @param {string} game Its name.
+   * @param {Play} play
+   * @param {Replay} replay
+   */
+  constructor(game, play, replay) {
+    this.game = game;
+    this.play = play;
+    this.replay = replay;
+    addEventListener("resize", () => this.draw());
+    addEventListener("pointerdown", ({ target }) => {
+      if (!(target instanceof Node && this.#bar.contains(target))) this.#fold();
+    });
+    addEventListener("keydown", ({ key }) => {
+      if (key !== "Escape" || document.querySelector("dialog[open]")) return;
+      if (play.drafts.length > 0) play.back();
+      else this.#fold();
+    });
+  }
+
+  draw() {
+    const { frame, drafts } = this.play;
+    const awaited = isAwaited(frame, frame.seat);
+    const past = this.replay.frame;
+    this.#bar.dataset.mood = past ? "replay" : awaited ? "yours" : frame.status;
+    document.title = `${awaited ? "Your turn · " : ""}${this.game} · Meadhall`;
+    const icon = find("link[rel=icon]");
+    const picture = `/static/favicon${awaited ? "-turn" : ""}.svg`;
+    if (icon.getAttribute("href") !== picture) icon.setAttribute("href", picture);
+
+    const now = standing(frame, frame.seat);
+    if (past) this.#say(`Replay of move ${past.seq}.`, new Date(past.at).toLocaleString());
+    else if (drafts.length > 0) this.#say(drafts[drafts.length - 1].label, "");
+    else this.#say(now, frame.prompt?.text ?? "", frame.prompt?.rule);
+
+    const leave = frame.status === "finished" ? "Back to the end" : "Back to the game";
+    keepingFocus(this.#actions, () =>
+      fill(this.#actions, past ? button(leave, () => this.replay.leave()) : this.#choices()),
+    );
+  }
+
+  /**
+   * @param {string} lead
+   * @param {string} rest
+   * @param {string} [rule]
+   */
+  #say(lead, rest, rule) {
+    const href = rule && ruleUrl(this.play.frame.game, rule);
+    const parts = [h("strong", {}, lead), ` ${rest} `, href && h("a", { href, class: "rule-link", target: "_blank" }, rule)];
+    // A screen reader reads out every change, so the same words are left alone.
+    if (h("p", {}, parts).textContent !== this.#text.textContent) fill(this.#text, parts);
+  }
+
+  #choices() {
+    const { play } = this;
+    const { options, drafts } = play;
+    const buttons = options.map((option) => button(labelOf(option), () => play.choose(option)));
+    return [
+      ...(fits(options) ? buttons : [this.#folded(buttons)]),
+      drafts.length > 1 && button("Back", () => play.back()),
+      drafts.length > 0 && button("Cancel", () => play.cancel()),
+    ];
+  }
+
+  /** @param {HTMLElement[]} buttons */
+  #folded(buttons) {
+    const list = h(
+      "details",
+      { open: this.#unfolded },
+      h("summary", { class: "button", "data-key": "choices", onclick: () => (this.#unfolded = !list.open) }, `Choices (${buttons.length})`),
+      h("div", { class: "choices" }, buttons),
+    );
+    return list;
+  }
+
+  #fold() {
+    this.#unfolded = false;
+    this.#actions.querySelector("details")?.removeAttribute("open");
+  }
+}
+
+/** @param {Option[]} options */
+function fits(options) {
+  const width = options.reduce((sum, { label }) => sum + label.length * PIXELS_A_LETTER + BUTTON_PADDING, 0);
+  return width <= Math.max(innerWidth - ROOM_FOR_TEXT, innerWidth / 3);
+}
+
+/** @param {Option} option */
+function labelOf({ label, draft }) {
+  return draft && !label.endsWith("…") ? `${label}…` : label;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+function button(label, onclick) {
+  return h("button", { "data-key": label, onclick }, label);
+}

@@ -1,0 +1,125 @@
+/** The API's JSON, and the contract between the shell and a board (docs/boards.md). */
+
+export interface Command {
+  type: string;
+  [field: string]: any;
+}
+
+export interface Option {
+  label: string;
+  command: Command;
+  draft: boolean;
+}
+
+export interface Seated {
+  name: string;
+  bot: string | null;
+  forfeited: boolean;
+  late: boolean;
+  deadline: string | null;
+}
+
+/** What a frame and a lobby card have in common. */
+export interface Standing {
+  game: string;
+  seq: number;
+  at: string;
+  status: "open" | "playing" | "finished";
+  players: (Seated | null)[];
+  waiting_on: number[];
+  scores: number[];
+  winners: number[];
+}
+
+export interface Frame extends Standing {
+  table: string;
+  variant: string;
+  settings: Record<string, unknown>;
+  seat: number | null;
+  view: any;
+  prompt: { id: string; text: string; rule: string; options: Option[] } | null;
+  table_options: Option[];
+}
+
+export interface LogEvent {
+  type: string;
+  rule: string;
+  text: string;
+  weight: "heading" | "normal" | "detail";
+  automatic?: boolean;
+  [field: string]: any;
+}
+
+export interface Commit {
+  seq: number;
+  seat: number | null;
+  at: string;
+  by_bot: boolean;
+  events: LogEvent[];
+}
+
+export interface Update {
+  after: number;
+  seq: number;
+  commits: Commit[];
+  frame: Frame | null;
+}
+
+export interface Schema {
+  title?: string;
+  description?: string;
+  type?: string;
+  enum?: unknown[];
+  default?: unknown;
+  minimum?: number;
+  maximum?: number;
+  items?: Schema;
+}
+
+export interface GameInfo {
+  id: string;
+  name: string;
+  variants: { id: string; name: string; min_seats: number; max_seats: number }[];
+  bots: string[];
+  settings: Record<string, Schema>;
+}
+
+/** What the shell gives a board once. */
+export interface Host<Pack = any> {
+  /** The components that this table pinned. */
+  pack: Pack;
+  /** Make a move, or open a draft. */
+  choose(option: Option): void;
+  /** Close the innermost draft. */
+  back(): void;
+  /** Close every draft. */
+  cancel(): void;
+  /** A draft's options, without opening it: for previews. */
+  narrow(draft: Command): Promise<Option[]>;
+}
+
+/** What a board draws. */
+export interface Scene<View = any> {
+  view: View;
+  /** The position's number. It is the same when only the drafts have changed. */
+  seq: number;
+  /** The viewer's, or `null` for a spectator. */
+  seat: number | null;
+  names: string[];
+  /** What can be chosen now: the innermost draft's options, or else the prompt's. */
+  options: Option[];
+  /** The open drafts, outermost first. */
+  drafts: Option[];
+  /** The prompt's own options, whatever drafts are open. Choosing one closes the drafts. */
+  openers: Option[];
+  /** False while an earlier position is replayed. */
+  live: boolean;
+}
+
+export interface Board<View = any> {
+  draw(scene: Scene<View>): void;
+}
+
+export interface BoardModule {
+  createBoard(root: HTMLElement, host: Host): Promise<Board>;
+}
