@@ -7,11 +7,13 @@ import msgspec
 from domain.refusals import Refused
 from domain.table.state import Terms
 from domain.title import Title
-from domain.words import counted, listed, quoted
+from domain.words import abridged, counted, listed, quoted
 
 
 def settle_terms(title: Title, terms: Terms, bots: Sequence[str]) -> Terms:
     """The terms with every setting spelled out, so that a later default cannot change the game."""
+    if terms.game != title.id:
+        raise _refused(f"This table is for {title.name}, not {quoted(terms.game)}.")
     variant = next((each for each in title.variants if each.id == terms.variant), None)
     if variant is None:
         known = listed((each.id for each in title.variants), "or")
@@ -28,7 +30,7 @@ def settle_terms(title: Title, terms: Terms, bots: Sequence[str]) -> Terms:
     try:
         settings = msgspec.convert(terms.settings, title.settings)
     except msgspec.ValidationError as error:
-        raise _refused(f"These settings do not fit {title.name}: {error}.") from error
+        raise _refused(f"These settings do not fit {title.name}: {abridged(error)}.") from error
     return msgspec.structs.replace(
         terms, settings=msgspec.json.decode(msgspec.json.encode(settings))
     )

@@ -1,0 +1,367 @@
+"""Each check of the suite passes a sound game, and fails one that is broken on purpose."""
+
+from dataclasses import replace
+
+import pytest
+from msgspec import Struct, structs
+
+from domain.messages import Command, Event
+from domain.options import Option, Question
+from domain.refusals import Refused
+from domain.secrecy import ALL, Secret
+from domain.table import selfplay
+from tests.support import auction
+from tests.support.auction import AUCTION, Auction, Bid, BidSealed, Sold
+from tests.support.conformance import coverage, history, moves, secrecy
+from tests.support.conformance.subjects import subjects_of
+from tests.support.scenario import Scenario
+
+CHECKS = (
+    history.check_games_end,
+    history.check_invariants,
+    history.check_folding,
+    history.check_snapshots,
+    moves.check_options_are_accepted,
+    moves.check_other_commands_are_refused,
+    secrecy.check_scrambling_shows_nothing,
+    secrecy.check_moves_reveal_only_what_they_admit,
+    secrecy.check_events_are_described,
+)
+FAULTS = []
+
+
+def subjects(**changes):
+    title = replace(AUCTION, **changes)
+    return subjects_of(title, auction.PACK, auction.RULES, commits=300, positions=100)
+
+
+def three_seats(**changes):
+    subject = next(each for each in subjects(**changes) if each.terms.seats == 3)
+    return replace(subject, commits=100, positions=40)
+
+
+def caught_by(check, words):
+    def register(game):
+        FAULTS.append(pytest.param(game, check, words, id=game.__name__))
+        return game
+
+    return register
+
+
+class Noted(Event, frozen=True):
+    note: int = 0
+
+    def apply(self, state):
+        pass
+
+    def describe(self, say):
+        return "Noted."
+
+
+class Blurted(Noted, frozen=True):
+    secret: Secret[int] = Secret(0)
+
+    def describe(self, say):
+        return f"It is {self.secret.open()}."
+
+
+class Garbled(Blurted, frozen=True):
+    def describe(self, say):
+        return f"It is {self.secret.peek()}."
+
+
+class Rigged(Auction):
+    def sealed(self, but=None):
+        return sum(bid for seat, bid in self.state.bids.items() if seat != but)
+
+
+@caught_by(history.check_games_end, "nobody is asked")
+class NamesNoWinner(Auction):
+    def winners(self):
+        return None
+
+
+@caught_by(history.check_games_end, "still going")
+class NeverSells(Auction):
+    def proceed(self):
+        if self.state.prize is None:
+            super().proceed()
+
+    def question(self, seat):
+        return Question("Bid again.", "AUC-2.1")
+
+
+@caught_by(history.check_invariants, "in debt")
+class Overcharges(Auction):
+    def emit(self, event):
+        last = isinstance(event, Sold) and self.state.round == 3
+        super().emit(structs.replace(event, bids=(9,) * 3) if last else event)
+
+
+@caught_by(history.check_folding, "do not give the live state")
+class ChangesStateWithNoEvent(Auction):
+    def handle(self, seat, command):
+        super().handle(seat, command)
+        self.state.points[seat] += 1
+
+
+@caught_by(history.check_snapshots, "decides the next move differently")
+class KeepsStateOfItsOwn(Auction):
+    moves = 0
+
+    def handle(self, seat, command):
+        super().handle(seat, command)
+        self.moves += 1
+        self.emit(Noted(self.moves, rule="AUC-2.1"))
+
+
+class OffersMoreOnceBid(Auction):
+    """Self-play never sees this offer, since the game does not wait for that seat."""
+
+    def options(self, seat):
+        return self.offer if seat in self.state.bids else super().options(seat)
+
+
+@caught_by(moves.check_options_are_accepted, "is offered to seat")
+class OffersTooHighABid(OffersMoreOnceBid):
+    offer = (Option("Bid 99", Bid(99)),)
+
+
+@caught_by(moves.check_options_are_accepted, "dead end")
+class OffersADeadEnd(OffersMoreOnceBid):
+    offer = (Option("Bid…", Bid(1), draft=True),)
+
+
+@caught_by(moves.check_options_are_accepted, "has no option")
+class OffersNothing(OffersMoreOnceBid):
+    offer = ()
+
+
+@caught_by(moves.check_options_are_accepted, "changes the state")
+class ChargesForLooking(Auction):
+    def narrow(self, seat, draft):
+        self.state.points[seat] -= 1
+        return super().narrow(seat, draft)
+
+
+@caught_by(moves.check_options_are_accepted, "never completes")
+class NarrowsInCircles(Auction):
+    def narrow(self, seat, draft):
+        return self.options(seat) if seat in self.state.bids else super().narrow(seat, draft)
+
+
+@caught_by(moves.check_other_commands_are_refused, "no option leads to it")
+class AcceptsNegativeBids(Auction):
+    def handle(self, seat, command):
+        super().handle(seat, Bid(0) if command == Bid(-1) else command)
+
+
+@caught_by(moves.check_other_commands_are_refused, "no option leads to it")
+class AcceptsMovesOutOfTurn(Auction):
+    def question(self, seat):
+        return None if seat in self.state.bids else super().question(seat)
+
+
+@caught_by(moves.check_other_commands_are_refused, "unknown rule")
+class RefusesUnderNoRule(Auction):
+    def handle(self, seat, command):
+        if command.amount is None:
+            raise Refused("AUC-9.9", "No.")
+        super().handle(seat, command)
+
+
+@caught_by(moves.check_other_commands_are_refused, "changes the state")
+class FinesARefusedBid(Auction):
+    def handle(self, seat, command):
+        if command.amount is None:
+            self.state.points[seat] -= 1
+        super().handle(seat, command)
+
+
+@caught_by(moves.check_other_commands_are_refused, "is offered to seat")
+class NarrowsAnyDraft(Auction):
+    def narrow(self, seat, draft):
+        return super().narrow(seat, draft) or [Option("Bid", draft)]
+
+
+@caught_by(secrecy.check_scrambling_shows_nothing, "view depends on a secret")
+class ShowsEveryBid(Auction):
+    def view(self, viewer):
+        return super().view(ALL)
+
+
+@caught_by(secrecy.check_scrambling_shows_nothing, "scores depends on a secret")
+class ScoresSealedBids(Rigged):
+    def scores(self):
+        return [{"Sealed": self.sealed()}] * 3
+
+
+@caught_by(secrecy.check_scrambling_shows_nothing, "options depends on a secret")
+class HintsInADraft(Rigged):
+    def narrow(self, seat, draft):
+        label = f"Beat {self.sealed(but=seat)}"
+        return [Option(label, option.command) for option in super().narrow(seat, draft)]
+
+
+@caught_by(secrecy.check_scrambling_shows_nothing, "the answer to .* depends on a secret")
+class HintsInARefusal(Rigged):
+    def handle(self, seat, command):
+        if command.amount is None:
+            raise Refused("AUC-2.2", f"Try {self.sealed(but=seat) + 1}.")
+        super().handle(seat, command)
+
+
+@caught_by(secrecy.check_moves_reveal_only_what_they_admit, "not marked `reveals`")
+class RevealsUnmarked(Rigged):
+    def handle(self, seat, command):
+        self.emit(Noted(self.sealed(but=seat), rule="AUC-2.1"))
+        super().handle(seat, command)
+
+
+@caught_by(secrecy.check_moves_reveal_only_what_they_admit, "kind of event depends")
+class CitesARuleBySecret(Rigged):
+    def handle(self, seat, command):
+        self.emit(Noted(rule="AUC-2.1" if self.sealed(but=seat) % 2 else "AUC-2.2"))
+        super().handle(seat, command)
+
+
+@caught_by(secrecy.check_moves_reveal_only_what_they_admit, "extra event")
+class AddsAnEventBySecret(Rigged):
+    def handle(self, seat, command):
+        super().handle(seat, command)
+        if len(self.state.bids) < 3 and self.sealed(but=seat) % 2:
+            self.emit(Noted(rule="AUC-2.1"))
+
+
+@caught_by(secrecy.check_moves_reveal_only_what_they_admit, "who is asked depends")
+class AsksAgainBySecret(Auction):
+    def question(self, seat):
+        bids = self.state.bids
+        if seat in bids and bids[seat] < max(bids.values()):
+            return Question("You have been outbid.", "AUC-2.1", required=False)
+        return super().question(seat)
+
+
+@caught_by(secrecy.check_events_are_described, "cannot be described")
+class OpensASecretInTheLog(Auction):
+    event = Blurted(rule="AUC-1.1")
+
+    def set_up(self):
+        super().set_up()
+        self.emit(self.event)
+
+
+@caught_by(secrecy.check_events_are_described, "is described to")
+class PrintsARedactedValue(OpensASecretInTheLog):
+    event = Garbled(rule="AUC-1.1")
+
+
+@pytest.mark.parametrize(("game", "check", "words"), FAULTS)
+def test_a_broken_game_fails_the_check_for_its_fault(game, check, words, monkeypatch):
+    monkeypatch.setattr(selfplay, "MOVE_LIMIT", 100)
+    subject = three_seats(game=game, events=(*AUCTION.events, Noted, Blurted, Garbled))
+    with pytest.raises(AssertionError, match=words):
+        check(subject)
+
+
+@pytest.mark.parametrize("subject", subjects(), ids=str)
+def test_a_sound_game_of_sealed_bids_passes_every_check(subject):
+    for check in CHECKS:
+        check(subject)
+
+
+def test_subjects_span_variants_seat_counts_and_settings():
+    others = ["ties=nobody-", "rich=True-"]
+    assert [str(subject).removeprefix("auction-") for subject in subjects()] == [
+        *(f"plain-{seats}-random" for seats in (1, 2, 3, 4)),
+        *(f"plain-4-{setting}random" for setting in others),
+        *(f"duel-2-{setting}random" for setting in ["", *others]),
+        "plain-1-standard",
+    ]
+
+
+def test_a_crash_on_a_mutant_is_not_taken_for_a_refusal():
+    class Crashes(Auction):
+        def handle(self, seat, command):
+            if command.amount is not None and command.amount > 50:
+                raise IndexError
+            super().handle(seat, command)
+
+    with pytest.raises(IndexError):
+        moves.check_other_commands_are_refused(three_seats(game=Crashes))
+
+
+def test_a_scramble_that_does_nothing_fails():
+    secrecy.check_scrambling_changes_something([three_seats()])
+    with pytest.raises(AssertionError, match="never changes"):
+        secrecy.check_scrambling_changes_something([three_seats(scramble=lambda *_: None)])
+
+
+class Envelope(Struct):
+    secret: Secret[int]
+
+
+@pytest.mark.parametrize(
+    "field",
+    [Secret[int] | None, tuple[Secret[int], ...], Envelope, Secret[Envelope], Secret],
+    ids=["optional", "in a tuple", "in a struct", "in a secret", "bare"],
+)
+def test_a_secret_that_redaction_would_miss_fails(field):
+    class Hides(Event, frozen=True):
+        hidden: field
+
+    secrecy.check_secrets_are_where_redact_looks(replace(AUCTION, events=(BidSealed,)))
+    with pytest.raises(AssertionError, match=r"misses Hides\.hidden"):
+        secrecy.check_secrets_are_where_redact_looks(replace(AUCTION, events=(Hides,)))
+
+
+class Pass(Command, frozen=True):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("change", "missed"),
+    [
+        ({"commands": (Bid, Pass)}, "Pass"),
+        ({"events": (*AUCTION.events, Noted)}, "Noted"),
+        ({"card_ids": lambda pack: ["prize_1", "joker"]}, "joker"),
+    ],
+)
+def test_what_is_never_reached_is_named(change, missed):
+    with pytest.raises(AssertionError, match=rf"reaches \['{missed}'\]"):
+        coverage.check_everything_is_reached([three_seats(**change)], ())
+
+
+def test_a_scenario_counts_for_what_it_really_plays():
+    class NotesARichBid(Auction):
+        def handle(self, seat, command):
+            super().handle(seat, command)
+            if command == Bid(10):
+                self.emit(Noted(rule="AUC-2.1"))
+
+    subject = three_seats(game=NotesARichBid, events=(*AUCTION.events, Noted))
+
+    def all_in():
+        scenario = Scenario(subject.title, pack=auction.PACK, settings={"rich": True})
+        scenario.play(Bid(10))
+        return scenario
+
+    coverage.check_everything_is_reached([subject], [all_in])
+    with pytest.raises(AssertionError, match="Noted"):
+        coverage.check_everything_is_reached([subject], [])
+
+
+def test_only_a_marker_on_a_test_that_runs_cites_a_rule(tmp_path):
+    (tmp_path / "test_bids.py").write_text(
+        "@pytest.mark.rules('AUC-1.1')\ndef test_cited(): 'AUC-2.1'\n"
+        "@pytest.mark.skip\n@pytest.mark.rules('AUC-2.2')\ndef test_skipped(): pass\n"
+        "@pytest.mark.rules('AUC-3.1')\ndef helper(): pass\n"
+    )
+    with pytest.raises(AssertionError, match=r"cites \['AUC-2.1', 'AUC-2.2', 'AUC-3.1'\]"):
+        coverage.check_rules_are_cited(auction.RULES, tmp_path)
+
+
+def test_an_id_in_the_code_that_is_not_a_rule_fails(tmp_path):
+    (file := tmp_path / "bids.py").write_text("Refused('AUC-2.2'); Refused('AUC-2.3')")
+    with pytest.raises(AssertionError, match=r"unknown rules: \['AUC-2.3'\]"):
+        coverage.check_ids_exist([file], auction.RULES)

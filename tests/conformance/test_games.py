@@ -1,0 +1,98 @@
+"""One suite for every game. A game gets it by being registered."""
+
+from pathlib import Path
+
+import pytest
+
+from domain.games import TITLES
+from services.catalogue import TABLE_PACKAGE, rule_texts
+from tests.support.conformance import coverage, history, moves, secrecy
+from tests.support.conformance.subjects import subjects_of
+
+ROOT = Path(__file__).parents[2]
+SUBJECTS = {id: subjects_of(title) for id, title in TITLES.items()}
+PACKAGES = [TABLE_PACKAGE, *(title.package for title in TITLES.values())]
+
+each_title = pytest.mark.parametrize("title", TITLES.values(), ids=TITLES)
+each_subject = pytest.mark.parametrize(
+    "subject", [subject for subjects in SUBJECTS.values() for subject in subjects], ids=str
+)
+
+
+@each_subject
+def test_games_end(subject):
+    history.check_games_end(subject)
+
+
+@each_subject
+def test_every_option_is_accepted_and_no_draft_is_a_dead_end(subject):
+    moves.check_options_are_accepted(subject)
+
+
+@each_subject
+def test_any_other_command_is_refused_under_a_known_rule_and_changes_nothing(subject):
+    moves.check_other_commands_are_refused(subject)
+
+
+@each_subject
+def test_folding_the_stored_events_gives_the_live_state(subject):
+    history.check_folding(subject)
+
+
+@each_subject
+def test_a_snapshot_and_the_rest_give_the_live_state(subject):
+    history.check_snapshots(subject)
+
+
+@each_subject
+def test_scrambling_what_a_viewer_does_not_know_changes_nothing_that_they_receive(subject):
+    secrecy.check_scrambling_shows_nothing(subject)
+
+
+@each_subject
+def test_a_move_shows_a_secret_only_through_an_event_marked_as_revealing(subject):
+    secrecy.check_moves_reveal_only_what_they_admit(subject)
+
+
+@each_title
+def test_scrambling_does_change_something(title):
+    secrecy.check_scrambling_changes_something(SUBJECTS[title.id])
+
+
+@each_title
+def test_no_secret_is_out_of_reach_of_redaction(title):
+    secrecy.check_secrets_are_where_redact_looks(title)
+
+
+@each_subject
+def test_every_event_has_a_sentence_for_every_viewer(subject):
+    secrecy.check_events_are_described(subject)
+
+
+@each_subject
+def test_the_invariants_hold_after_every_commit(subject):
+    history.check_invariants(subject)
+
+
+@each_title
+def test_every_command_event_and_card_is_reached(title):
+    coverage.check_everything_is_reached(SUBJECTS[title.id], coverage.scenarios_of(title))
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_every_rule_is_cited_by_a_test(package):
+    rules = rule_texts(package)
+    assert rules, f"{package} has no rules with ids"
+    coverage.check_rules_are_cited(rules, ROOT / "tests")
+
+
+def test_every_rule_id_in_the_code_the_rules_and_the_citations_exists():
+    rules = {rule for package in PACKAGES for rule in rule_texts(package)}
+    files = [
+        file
+        for folder in ("domain", "projections", "services")
+        for file in (ROOT / folder).rglob("*")
+        if file.suffix in {".py", ".js", ".html", ".md", ".json"}
+    ]
+    coverage.check_ids_exist(files, rules)
+    assert coverage.citations(ROOT / "tests") <= rules

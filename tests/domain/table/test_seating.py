@@ -1,0 +1,92 @@
+"""Opening a table and sitting down."""
+
+import hashlib
+
+import pytest
+
+from domain.refusals import Refused
+from domain.secrecy import PUBLIC, redact
+from domain.table.commands import OpenTable, Resign, TakeSeat
+from tests.support.auction import AUCTION, PACK, Bid
+from tests.support.tables import PUBLIC_KEY, blank_table, open_table, seed_of, terms_for
+
+rules = pytest.mark.rules
+
+
+@rules("TBL-1.1")
+def test_the_first_commit_pins_the_terms_the_pack_the_seed_and_the_key():
+    command = OpenTable(terms_for(AUCTION, seats=2, settings={"rich": True}), (), PUBLIC_KEY)
+    entry = blank_table(AUCTION, pack=PACK).execute(None, command, 0)
+    [opened] = entry.commit.events
+    assert opened.terms.settings == {"rounds": 3, "ties": "share", "rich": True}
+    assert (opened.pack, opened.public_key) == (hashlib.sha256(PACK.body).hexdigest(), PUBLIC_KEY)
+    assert opened.seed_hash == hashlib.sha256(seed_of("seed")).hexdigest()
+    assert seed_of("seed").hex().encode() not in entry.body
+
+
+@rules("TBL-1.1")
+@pytest.mark.parametrize(
+    ("terms", "cause"),
+    [
+        ({"variant": "dutch"}, "no variant 'dutch': choose plain or duel"),
+        ({"seats": 0}, "1 to 4 seats, not '0'"),
+        ({"seats": 5}, "1 to 4 seats, not '5'"),
+        ({"variant": "duel", "seats": 3}, "needs 2 seats"),
+        ({"bots": ["random"] * 2}, "2 bots for 1 seat"),
+        ({"bots": ["wizard"]}, "no bot 'wizard'"),
+        ({"settings": {"jokers": 1}}, "unknown field `jokers`"),
+        ({"settings": {"ties": "duel"}}, "'duel'"),
+        ({"game": "chess"}, "is for Auction, not 'chess'"),
+    ],
+)
+def test_unfit_terms_are_refused_with_the_cause(terms, cause):
+    with pytest.raises(Refused, match=rf"{cause}.*TBL-1\.1"):
+        open_table(AUCTION, pack=PACK, **terms)
+
+
+@rules("TBL-1.1")
+def test_a_table_is_opened_only_once():
+    table = open_table(AUCTION, pack=PACK)
+    with pytest.raises(Refused):
+        table.execute(None, OpenTable(terms_for(AUCTION, seats=3), (), ""), 0)
+    assert table.state.terms.seats == 1
+
+
+@rules("TBL-1.2", "TBL-1.3")
+def test_bots_take_the_last_seats_people_the_first_and_the_last_to_sit_starts_the_game():
+    table = open_table(AUCTION, pack=PACK, seats=4, bots=["random", "standard"])
+    assert table.execute(None, TakeSeat("one"), 0).commit.events[0].seat == 0
+    assert (table.state.status, table.state.waiting_on) == ("open", ())
+    assert table.execute(None, TakeSeat("two"), 0).commit.events[0].seat == 1
+    assert [table.state.players[seat].bot for seat in range(4)] == [
+        None,
+        None,
+        "random",
+        "standard",
+    ]
+    assert (table.state.status, table.state.waiting_on) == ("playing", (0, 1, 2, 3))
+    with pytest.raises(Refused, match=r"TBL-1\.2"):
+        table.execute(None, TakeSeat("three"), 0)
+
+
+@rules("TBL-1.3")
+@pytest.mark.parametrize("command", [Bid(1), Resign()], ids=repr)
+def test_nobody_moves_before_the_start(command):
+    table = open_table(AUCTION, pack=PACK, seats=2)
+    table.execute(None, TakeSeat("one"), 0)
+    with pytest.raises(Refused, match=r"TBL-1\.3"):
+        table.execute(0, command, 0)
+
+
+@rules("TBL-1.2")
+def test_any_players_nonce_changes_the_draws_and_stays_theirs_until_the_end():
+    def first_prize(*nonces):
+        table = open_table(AUCTION, pack=PACK, seats=2)
+        for nonce in nonces:
+            taken = table.execute(None, TakeSeat("name", nonce), 0).commit.events[0]
+            assert (redact(taken, PUBLIC).nonce.peek(), taken.nonce.open()) == (None, nonce)
+        return table.game.state.prize
+
+    assert len({first_prize(str(n), None) for n in range(20)}) == 3
+    assert len({first_prize("fixed", str(n)) for n in range(20)}) == 3
+    assert len({first_prize("fixed", "fixed") for _ in range(20)}) == 1
