@@ -79,7 +79,8 @@ class OwnRedis:
             await asyncio.sleep(POLL)
 
     def _last(self) -> str:
-        return repr(self._log.read_text(errors="replace").strip().rpartition("\n")[2])
+        line = self._log.read_text(errors="replace").strip().rpartition("\n")[2]
+        return repr(" ".join(line.split()))
 
 
 @asynccontextmanager

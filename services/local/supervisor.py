@@ -53,7 +53,7 @@ async def _start(child: Child) -> Process:
     except BaseException:
         await _stop(child, process)
         raise
-    log.info("child_started", child=child.name, pid=process.pid)
+    log.info("child started", child=child.name, pid=process.pid)
     return process
 
 
@@ -62,7 +62,7 @@ async def _keep(child: Child, process: Process) -> None:
     try:
         while True:
             began = time.monotonic()
-            log.error("child_died", child=child.name, status=await process.wait())
+            log.error("child died", child=child.name, status=await process.wait())
             if time.monotonic() - began > LONGEST_PAUSE:
                 pause = FIRST_PAUSE
             while process.returncode is not None:
@@ -71,12 +71,14 @@ async def _keep(child: Child, process: Process) -> None:
                 try:
                     process = await _start(child)
                 except CannotStart as error:
-                    log.error("child_not_started", child=child.name, cause=str(error))
+                    log.error("child not started", child=child.name, cause=str(error))
     finally:
         await _stop(child, process)
 
 
 async def _stop(child: Child, process: Process) -> None:
+    if process.returncode is not None:
+        return
     with suppress(ProcessLookupError):
         process.terminate()
     try:
@@ -84,4 +86,4 @@ async def _stop(child: Child, process: Process) -> None:
     except TimeoutError:
         with suppress(ProcessLookupError):
             process.kill()
-    log.info("child_stopped", child=child.name, status=await process.wait())
+    log.info("child stopped", child=child.name, status=await process.wait())

@@ -22,6 +22,7 @@ def environment(**extra: str) -> dict[str, str]:
         for name, value in os.environ.items()
         if not name.startswith("MEADHALL_") or name == "MEADHALL_CONDA_CHANNEL"
     }
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)  # or each start compiles every library afresh
     return kept | extra
 
 
