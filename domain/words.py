@@ -26,3 +26,9 @@ def quoted(text: object, limit: int = 40) -> str:
     """Somebody's input, short enough to repeat in an error."""
     shown = str(text)
     return repr(shown if len(shown) <= limit else shown[:limit] + "…")
+
+
+def abridged(error: Exception, limit: int = 200) -> str:
+    """A decoder's message, which quotes a bad value whole and names its place last."""
+    text, half = str(error), limit // 2
+    return text if len(text) <= limit else f"{text[:half]}…{text[-half:]}"

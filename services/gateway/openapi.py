@@ -27,7 +27,8 @@ _PROBLEMS = (
 
 
 def openapi_document(routes: Sequence[Route]) -> Schema:
-    commands = [*SEAT_COMMANDS, *(kind for title in TITLES.values() for kind in title.commands)]
+    commands: list[type] = [kind for title in TITLES.values() for kind in title.commands]
+    commands += SEAT_COMMANDS
     views = [title.view for title in TITLES.values()]
     bodies = [kind for route in routes for kind in (route.body, route.reply) if kind]
     kinds: list[type] = [wire.Problem, *bodies, *commands, *views]

@@ -1,12 +1,12 @@
 """Wiring a gateway together, and serving it."""
 
-import asyncio
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from aiohttp import web
 
+from services.background import in_background
 from services.gateway import api, operations
 from services.gateway.context import HALL, Hall
 from services.gateway.metrics import Metrics
@@ -40,10 +40,8 @@ async def create_app(
     add_pages(app)
 
     async def listening(_: web.Application) -> AsyncIterator[None]:
-        task = asyncio.create_task(channels.run())
-        yield
-        task.cancel()
-        await asyncio.gather(task, return_exceptions=True)
+        async with in_background(channels.run()):
+            yield
 
     app.cleanup_ctx.append(listening)
     app.on_response_prepare.append(add_headers)

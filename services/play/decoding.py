@@ -6,11 +6,10 @@ import msgspec
 
 from domain.messages import Command
 from domain.table.aggregate import Table
+from domain.words import abridged
 from services.play.errors import Malformed
 
 T = TypeVar("T")
-
-_DETAIL_LIMIT = 200
 
 
 def read_json(decoder: msgspec.json.Decoder[T], body: bytes, what: str) -> T:
@@ -21,16 +20,10 @@ def read_json(decoder: msgspec.json.Decoder[T], body: bytes, what: str) -> T:
     except UnicodeDecodeError:
         raise Malformed(f"{what} is not UTF-8.") from None
     except msgspec.ValidationError as error:
-        raise Malformed(f"{what} is not valid: {_shortened(str(error))}.") from None
+        raise Malformed(f"{what} is not valid: {abridged(error)}.") from None
     except msgspec.DecodeError as error:
-        raise Malformed(f"{what} is not JSON: {_shortened(str(error))}.") from None
+        raise Malformed(f"{what} is not JSON: {abridged(error)}.") from None
 
 
 def read_command(table: Table, body: bytes) -> Command:
     return read_json(table.codec.command_decoder, body, "The command")
-
-
-def _shortened(detail: str) -> str:
-    """msgspec quotes a bad value whole, and names its place last."""
-    half = _DETAIL_LIMIT // 2
-    return detail if len(detail) <= _DETAIL_LIMIT else f"{detail[:half]}…{detail[-half:]}"

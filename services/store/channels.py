@@ -2,10 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 from redis.exceptions import RedisError
+
+from services.background import in_background
 
 Listener = Callable[[bytes | None], Awaitable[None]]
 """Gets each message. `None` means that listening has (re)started, and some may have been missed."""
@@ -31,15 +34,17 @@ class Channels:
 
     async def run(self) -> None:
         while True:
-            try:
-                async with self._redis.pubsub() as pubsub, asyncio.TaskGroup() as tasks:
-                    await pubsub.subscribe(_IDLE_CHANNEL)
-                    self._changed = set(self._listeners)
-                    self._wake.set()
-                    tasks.create_task(self._subscribe(pubsub))
-                    await self._deliver(pubsub)
-            except* (RedisError, OSError):
-                await asyncio.sleep(_RETRY_SECONDS)
+            with suppress(RedisError, OSError):
+                await self._connect()
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _connect(self) -> None:
+        async with self._redis.pubsub() as pubsub:
+            await pubsub.subscribe(_IDLE_CHANNEL)
+            self._changed = set(self._listeners)
+            self._wake.set()
+            async with in_background(self._subscribe(pubsub), self._deliver(pubsub)) as both:
+                await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
 
     def _note(self, channel: str) -> None:
         self._changed.add(channel)

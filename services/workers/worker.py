@@ -10,6 +10,7 @@ import structlog
 from structlog.contextvars import bound_contextvars
 
 from domain.receipts import Signer
+from services.background import in_background
 from services.play.clock import Now, wall_clock
 from services.play.commands import Commands
 from services.play.tables import Tables
@@ -90,16 +91,10 @@ async def working(store: Store, client: redis.Redis, now: Now = wall_clock) -> A
     threads = dramatiq.Worker(broker, worker_threads=_THREADS, worker_timeout=IDLE_POLL_MS)
     threads.queue_prefetch = _PREFETCH
     threads.start()
-    loops = [
-        asyncio.create_task(_for_ever(this.relay, pause=0)),
-        asyncio.create_task(_for_ever(this.sweep, pause=SWEEP_SECONDS)),
-    ]
     try:
-        yield
+        async with in_background(_for_ever(this.relay, 0), _for_ever(this.sweep, SWEEP_SECONDS)):
+            yield
     finally:
-        for loop in loops:
-            loop.cancel()
-        await asyncio.gather(*loops, return_exceptions=True)
         await asyncio.to_thread(threads.stop, 10_000)
 
 

@@ -1,0 +1,86 @@
+"""Gateways and workers in the test's own process, on both fakeredis and a real Redis."""
+
+from contextlib import AsyncExitStack
+
+import fakeredis
+import pytest
+import redis
+from aiohttp.test_utils import TestClient, TestServer
+
+from services.gateway.server import create_app
+from services.store.store import Store
+from services.workers.worker import working
+from tests.support.hall import Clock
+from tests.support.redis_server import RedisServer
+
+
+class Site:
+    """One Redis, and whatever a test starts on it. Each part has connections of its own."""
+
+    def __init__(self, connect, connect_async):
+        self.redis = connect()
+        self.clock = Clock()
+        self.stack = AsyncExitStack()
+        self._connect, self._connect_async = connect, connect_async
+        self.stack.callback(self.redis.close)
+
+    @classmethod
+    def at(cls, url):
+        return cls(lambda: redis.Redis.from_url(url), lambda: redis.asyncio.Redis.from_url(url))
+
+    def store(self):
+        store = Store(self._connect_async())
+        self.stack.push_async_callback(store.link.close)
+        return store
+
+    async def gateway(self, public_url=None):
+        app = await create_app(self.store(), public_url, self.clock)
+        return await self.stack.enter_async_context(TestClient(TestServer(app)))
+
+    async def worker(self):
+        store, broker = self.store(), self.stack.enter_context(self._connect())
+        await self.stack.enter_async_context(working(store, broker, self.clock))
+
+
+@pytest.fixture(scope="session")
+def redis_url():
+    with RedisServer() as server:
+        yield server.url
+
+
+@pytest.fixture
+async def real_site(redis_url):
+    site = Site.at(redis_url)
+    site.redis.flushall()
+    async with site.stack:
+        yield site
+
+
+@pytest.fixture
+async def fake_site():
+    server = fakeredis.FakeServer()
+    site = Site(
+        lambda: fakeredis.FakeRedis(server=server), lambda: fakeredis.FakeAsyncRedis(server=server)
+    )
+    async with site.stack:
+        yield site
+
+
+@pytest.fixture(params=["fake", "real"])
+def site(request):
+    return request.getfixturevalue(f"{request.param}_site")
+
+
+@pytest.fixture
+async def client(real_site):
+    """A gateway with no worker behind it."""
+    return await real_site.gateway()
+
+
+@pytest.fixture
+async def fragile():
+    """A site, with the durable Redis under it for the test to kill."""
+    with RedisServer(durable=True) as server:
+        site = Site.at(server.url)
+        async with site.stack:
+            yield site, server
