@@ -1,5 +1,6 @@
 """The table's own rules: seating, resigning, time and the end. Game moves pass through here."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from domain.chance import Chance, chance_key, seed_hash
@@ -12,6 +13,9 @@ from domain.table.terms import settle_terms
 
 if TYPE_CHECKING:
     from domain.table.aggregate import Table
+
+_chance_key = lru_cache(maxsize=256)(chance_key)
+"""A table's key is the same for every move."""
 
 
 class Decision:
@@ -43,7 +47,7 @@ class Decision:
 
     def _new_chance(self) -> Chance:
         state = self.table.state
-        self.chance = Chance(chance_key(self.table.seed, state.nonces), state.draws)
+        self.chance = Chance(_chance_key(self.table.seed, tuple(state.nonces)), state.draws)
         return self.chance
 
     def _open(self, command: OpenTable) -> None:

@@ -5,7 +5,6 @@ fixed rate, so the race goes to whoever has fewer runs left and wastes fewer car
 """
 
 from collections.abc import Iterator
-from itertools import groupby
 from typing import Final, NamedTuple
 
 from domain.games.ravens.commands import Advance, EndTurn, Fly, FlyWithPair
@@ -105,5 +104,11 @@ def without(hand: Hand, *cards: str) -> Hand:
 
 
 def _runs(track: Track, seat: Seat, flown: int) -> Runs:
-    terrains = [space.terrain for space in track.paths[seat][flown:]]
-    return tuple([(terrain, len([*run])) for terrain, run in groupby(terrains)])
+    runs: list[tuple[Terrain, int]] = []
+    last = None
+    for space in track.paths[seat][flown:]:
+        if space.terrain == last:
+            runs[-1] = (space.terrain, runs[-1][1] + 1)
+        else:
+            runs.append((last := space.terrain, 1))
+    return tuple(runs)

@@ -121,8 +121,11 @@ class Track(Struct, frozen=True, dict=True):
     def _route(self, side: Side) -> Iterator[Space]:
         """West to east (RAV-3.3 to RAV-3.5)."""
         near = SIDES.index(side)
+        anchors = {
+            n: each for each in self.loops if each.side == side for n in (each.west, each.east)
+        }
         for slot in self.slots:
-            loop = self.loop_at(side, slot.number) if self.loops else None
+            loop = anchors.get(slot.number)
             if loop and slot.number == loop.east:
                 yield from reversed([*_rings(loop, slot)])
             if slot.shift is None or slot.shift == side:
@@ -133,14 +136,14 @@ class Track(Struct, frozen=True, dict=True):
 
     # Each change gives a new track. None of them judges.
 
-    def with_slot(self, changed: Slot) -> Self:
-        slots = (changed if slot.number == changed.number else slot for slot in self.slots)
-        return replace(self, slots=tuple(slots))
+    def with_slots(self, *changed: Slot) -> Self:
+        by_number = {slot.number: slot for slot in (*self.slots, *changed)}
+        return replace(self, slots=tuple(by_number.values()))
 
     def rotated(self, target: Target) -> Self:
         if isinstance(target, int):
             slot = self[target]
-            return self.with_slot(replace(slot, faces=(slot.faces[1], slot.faces[0])))
+            return self.with_slots(replace(slot, faces=(slot.faces[1], slot.faces[0])))
         loops = []
         for loop in self.loops:
             cards = (
@@ -155,11 +158,11 @@ class Track(Struct, frozen=True, dict=True):
 
     def swapped(self, first: int, second: int) -> Self:
         one, other = replace(self[first], number=second), replace(self[second], number=first)
-        return self.with_slot(one).with_slot(other)
+        return self.with_slots(one, other)
 
     def slid(self, number: int, toward: Side, over_loop: bool) -> Self:
         top = "slid" if over_loop else None
-        return self.with_slot(replace(self[number], shift=toward, top=top))
+        return self.with_slots(replace(self[number], shift=toward, top=top))
 
     def looped(
         self, side: Side, west: int, east: int, card: LoopCard, covers: tuple[int, ...]
@@ -167,9 +170,7 @@ class Track(Struct, frozen=True, dict=True):
         old = self.loop_at(side, west)
         new = Loop(side, west, east, (*old.cards, card) if old else (card,))
         track = replace(self, loops=(*(loop for loop in self.loops if loop is not old), new))
-        for number in covers:
-            track = track.with_slot(replace(self[number], top="loop"))
-        return track
+        return track.with_slots(*(replace(self[number], top="loop") for number in covers))
 
     def __getitem__(self, number: int) -> Slot:
         if (slot := self.slot(number)) is None:
