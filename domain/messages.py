@@ -6,6 +6,7 @@ from types import ModuleType
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from domain.secrecy import Seat
 
@@ -21,6 +22,13 @@ def snake_case(name: str) -> str:
 
 class Command(Struct, frozen=True, tag=snake_case, forbid_unknown_fields=True):
     """What a seat asks for. In a draft, open fields are `None` and lists may be unfinished."""
+
+    unordered: ClassVar[tuple[str, ...]] = ()
+    """The lists whose order is no choice. They are sorted, so that equal moves are equal."""
+
+    def __post_init__(self) -> None:
+        for name in self.unordered:
+            force_setattr(self, name, tuple(sorted(getattr(self, name), key=repr)))
 
 
 class Voice(NamedTuple, Generic[P]):

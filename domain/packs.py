@@ -3,12 +3,16 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
+
+from domain.words import quoted
 
 Basis = Literal["sourced", "recalled", "standin"]
+Count = Annotated[int, Meta(ge=1, le=99)]
+Amount = Annotated[int, Meta(ge=0, le=99)]
 
 
 class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -18,7 +22,16 @@ class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Components(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
-    """The base of a game's pack. Its `__post_init__` raises `ValueError` if it is unfit to play."""
+    """The base of a game's pack."""
+
+
+class Fault(NamedTuple):
+    """Why a pack is unfit to play, and where: a part, and perhaps a record and its field."""
+
+    problem: str
+    part: str
+    index: int | None = None
+    field: str | None = None
 
 
 class Pack(NamedTuple):
@@ -59,3 +72,15 @@ def _records(part: object) -> Iterator[Record]:
     elif isinstance(part, tuple | Struct):
         for item in part if isinstance(part, tuple) else msgspec.structs.astuple(part):
             yield from _records(item)
+
+
+def repeated_ids(
+    components: Components, *parts: str, reserved: Iterable[str] = ()
+) -> Iterator[Fault]:
+    """For parts whose records share one set of ids."""
+    taken = set(reserved)
+    for part in parts:
+        for index, record in enumerate(getattr(components, part)):
+            if record.id in taken:
+                yield Fault(f"the id {quoted(record.id)} is already in use", part, index, "id")
+            taken.add(record.id)

@@ -10,7 +10,7 @@ from domain.bots import Bot, random_bot
 from domain.chance import Chance
 from domain.game import Game, Settings
 from domain.messages import Command, Event
-from domain.packs import Components
+from domain.packs import Components, Fault
 from domain.secrecy import Viewer
 
 
@@ -42,6 +42,10 @@ class Title:
     commands: tuple[type[Command], ...]
     events: tuple[type[Event], ...]
     standard_bot: Bot
+    pack_faults: Callable[[Any], Iterable[Fault]]
+    """Given a new pack, what is wrong that its types cannot say. A pinned pack always opens."""
+    card_texts: Callable[[Any], Mapping[str, str]]
+    """Given the pack, what each card does, by its id. Made from its data, never written twice."""
 
     broken_invariants: Callable[[Any], Iterable[str]]
     """Given the game, names whatever must never be true and is."""

@@ -183,6 +183,8 @@ def scramble(game, viewer, chance):
 
 
 AUCTION = Title(
+    pack_faults=lambda pack: (),
+    card_texts=lambda pack: {},
     id="auction",
     name="Auction",
     blurb="Sealed bids.",

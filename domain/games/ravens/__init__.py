@@ -3,7 +3,7 @@
 from domain.games.ravens import commands, events
 from domain.games.ravens.bot import standard_bot
 from domain.games.ravens.checks import broken_invariants, card_ids, cards_used, scramble
-from domain.games.ravens.components import RavensPack
+from domain.games.ravens.components import RavensPack, card_texts, pack_faults
 from domain.games.ravens.game import Ravens, RavensSettings
 from domain.games.ravens.state import State
 from domain.games.ravens.view import RavensView
@@ -25,6 +25,8 @@ TITLE = Title(
     commands=defined_in(Command, commands),
     events=defined_in(Event, events),
     standard_bot=standard_bot,
+    pack_faults=pack_faults,
+    card_texts=card_texts,
     broken_invariants=broken_invariants,
     scramble=scramble,
     card_ids=card_ids,

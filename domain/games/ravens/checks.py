@@ -10,7 +10,6 @@ from domain.games.ravens.race import Race
 from domain.games.ravens.state import Placing, Turn
 from domain.games.ravens.track import START, Track
 from domain.messages import Event
-from domain.piles import Pile
 from domain.secrecy import Viewer, may_see
 
 
@@ -72,16 +71,9 @@ def scramble(game: Race, viewer: Viewer, chance: Chance) -> None:
             continue
         flight = [card for card in player.hand if card in game.pack.terrain_of]
         loki = [card for card in player.hand if card not in flight]
-        player.flight, flight = _redeal(player.flight, flight, chance)
-        player.loki, loki = _redeal(player.loki, loki, chance)
+        flight, loki = player.flight.redeal(flight, chance), player.loki.redeal(loki, chance)
         player.hand = sorted(flight + loki)
-    state.deck, bottom = _redeal(Pile.of(state.deck.loose), state.deck.bottom, chance)
-    state.deck.bottom = bottom
-
-
-def _redeal(pile: Pile, held: list[str], chance: Chance) -> tuple[Pile, list[str]]:
-    cards = chance.sample("scramble", [*pile, *held], len(pile) + len(held))
-    return Pile.of(cards[len(held) :]), cards[: len(held)]
+    state.deck.bottom = state.deck.redeal(state.deck.bottom, chance)
 
 
 def card_ids(pack: RavensPack) -> list[str]:

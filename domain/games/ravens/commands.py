@@ -1,7 +1,5 @@
 """What a player can ask for."""
 
-from msgspec.structs import force_setattr
-
 from domain.games.ravens.components import Terrain
 from domain.games.ravens.state import PileName
 from domain.games.ravens.track import Side, Target
@@ -13,8 +11,7 @@ class Draw(Command, frozen=True):
 
     piles: tuple[PileName, ...]
 
-    def __post_init__(self) -> None:
-        force_setattr(self, "piles", tuple(sorted(self.piles)))
+    unordered = ("piles",)
 
 
 class Fly(Command, frozen=True):
@@ -73,5 +70,4 @@ class EndTurn(Command, frozen=True):
 class Discard(Command, frozen=True):
     cards: tuple[str, ...]
 
-    def __post_init__(self) -> None:
-        force_setattr(self, "cards", tuple(sorted(self.cards)))
+    unordered = ("cards",)

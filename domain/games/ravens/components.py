@@ -1,18 +1,15 @@
 """The pack: land, flight and Loki cards, and the game's few numbers."""
 
-from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Literal, get_args
+from typing import Literal, get_args
 
-from msgspec import Meta
-
-from domain.packs import Components, Record
-from domain.words import quoted
+from domain.packs import Components, Count, Fault, Record, repeated_ids
+from domain.words import counted
 
 Terrain = Literal["mountain", "forest", "plains", "water", "ice"]
 Trick = Literal["advance", "push", "rotate", "remove", "swap", "slide", "draw", "loop"]
 Faces = tuple[Terrain, Terrain]
-Count = Annotated[int, Meta(ge=1, le=99)]
 
 
 class Numbers(Record, frozen=True):
@@ -55,27 +52,6 @@ class RavensPack(Components, frozen=True):
     flight_cards: tuple[FlightCard, ...]
     loki_cards: tuple[LokiCard, ...]
 
-    def __post_init__(self) -> None:
-        terrains, numbers = sorted(get_args(Terrain)), self.numbers
-        if sorted(each.id for each in self.terrains) != terrains:
-            raise ValueError("terrains must name each terrain once")
-        if sorted(card.terrain for card in self.flight_cards) != terrains:
-            raise ValueError("flight_cards must have one card for each terrain")
-        if sorted(t for card in self.loki_cards for t in card.tricks) != sorted(get_args(Trick)):
-            raise ValueError("loki_cards must have each trick on exactly one card")
-        parts = (self.terrains, self.land_cards, self.flight_cards, self.loki_cards)
-        for id, count in Counter(each.id for part in parts for each in part).items():
-            if count > 1:
-                raise ValueError(f"the id {quoted(id)} is used {count} times")
-        uses = {trick: 2 * card.count for card in self.loki_cards for trick in card.tricks}
-        if sum(card.count for card in self.land_cards) < numbers.track_slots + uses["loop"]:
-            raise ValueError("land_cards has too few cards for the track and every loop")
-        if numbers.track_slots < uses["remove"] + 2:
-            raise ValueError("track_slots must leave two cards after every removal")
-        held = max(numbers.hand_limit, numbers.starting_hand) + numbers.end_of_turn_draw
-        if sum(card.count for card in self.flight_cards) <= held + uses["draw"] * numbers.loki_draw:
-            raise ValueError("flight_cards has too few cards to outlast a full hand")
-
     @cached_property
     def faces(self) -> dict[str, Faces]:
         return {card.id: card.faces for card in self.land_cards}
@@ -104,3 +80,41 @@ class RavensPack(Components, frozen=True):
         for loki in self.loki_cards:
             names[loki.id] = "/".join(trick.title() for trick in loki.tricks)
         return names
+
+
+def pack_faults(pack: RavensPack) -> Iterator[Fault]:
+    terrains, numbers = sorted(get_args(Terrain)), pack.numbers
+    yield from repeated_ids(pack, "terrains", "land_cards", "flight_cards", "loki_cards")
+    if sorted(each.id for each in pack.terrains) != terrains:
+        yield Fault("each terrain must be named once", "terrains", field="id")
+    if sorted(card.terrain for card in pack.flight_cards) != terrains:
+        yield Fault("there must be one card for each terrain", "flight_cards", field="terrain")
+    if sorted(t for card in pack.loki_cards for t in card.tricks) != sorted(get_args(Trick)):
+        yield Fault("each trick must be on exactly one card", "loki_cards", field="tricks")
+        return
+    uses = {trick: 2 * card.count for card in pack.loki_cards for trick in card.tricks}
+    if sum(card.count for card in pack.land_cards) < numbers.track_slots + uses["loop"]:
+        yield Fault("too few cards for the track and every loop", "land_cards", field="count")
+    if numbers.track_slots < uses["remove"] + 2:
+        yield Fault("two cards must be left after every removal", "numbers", field="track_slots")
+    held = max(numbers.hand_limit, numbers.starting_hand) + numbers.end_of_turn_draw
+    if sum(card.count for card in pack.flight_cards) <= held + uses["draw"] * numbers.loki_draw:
+        yield Fault("too few cards to outlast a full hand", "flight_cards", field="count")
+
+
+def card_texts(pack: RavensPack) -> dict[str, str]:
+    tricks: dict[Trick, str] = {
+        "advance": "move one space on",
+        "push": "move the other raven one space back",
+        "rotate": "turn a land card round",
+        "remove": "take a land card out",
+        "swap": "exchange two land cards",
+        "slide": "slide a land card toward one side",
+        "draw": f"draw {counted(pack.numbers.loki_draw, 'card')}",
+        "loop": "add a land card as a loop",
+    }
+    flight = {card.id: f"Fly over a run of {pack.names[card.id]}." for card in pack.flight_cards}
+    return flight | {
+        card.id: f"Either {tricks[card.tricks[0]]}, or {tricks[card.tricks[1]]}."
+        for card in pack.loki_cards
+    }

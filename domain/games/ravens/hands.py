@@ -10,6 +10,7 @@ from domain.games.ravens.race import Race
 from domain.games.ravens.state import PILE_NAMES, Discarding, Drawing, Handover, PileName
 from domain.messages import Command
 from domain.options import Option, Question
+from domain.picking import left_after, pick_options
 from domain.refusals import Refused, passes
 from domain.secrecy import Seat, Secret
 from domain.steps import Stage
@@ -85,13 +86,15 @@ class DiscardCards(Stage[Race, Discarding]):
         return self.narrow(seat, Discard(()))
 
     def narrow(self, seat: Seat, draft: Command) -> Iterator[Option]:
-        if not isinstance(draft, Discard) or len(draft.cards) >= self.step.count:
-            return
-        names, more = self.game.pack.names, len(draft.cards) + 1 < self.step.count
-        for card in dict.fromkeys(self._left_after(draft.cards)):
-            cards = (*draft.cards, card)
-            label = f"Discard {tallied(names[each] for each in cards)}{'…' if more else ''}"
-            yield Option(label, Discard(cards), draft=more)
+        if isinstance(draft, Discard):
+            names, count = self.game.pack.names, self.step.count
+            yield from pick_options(
+                draft.cards,
+                self._left_after(draft.cards),
+                range(count, count + 1),
+                Discard,
+                lambda cards: f"Discard {tallied(names[card] for card in cards)}",
+            )
 
     def handle(self, seat: Seat, command: Command) -> None:
         if not isinstance(command, Discard):
@@ -105,14 +108,14 @@ class DiscardCards(Stage[Race, Discarding]):
         self.game.emit(events.CardsDiscarded(seat, flight, loki, rule="RAV-7.4"))
 
     def _left_after(self, cards: Iterable[str]) -> list[str]:
-        pack, left = self.game.pack, list(self.game.state.players[self.step.seat].hand)
-        for card in cards:
-            if card not in left:
-                known = card in pack.terrain_of or card in pack.loki_card.values()
-                name = pack.names[card] if known else quoted(card)
-                raise Refused("RAV-4.2", f"You have no {name} card left to discard.")
-            left.remove(card)
-        return left
+        pack = self.game.pack
+
+        def lacking(card: str) -> Refused:
+            known = card in pack.terrain_of or card in pack.loki_card.values()
+            name = pack.names[card] if known else quoted(card)
+            return Refused("RAV-4.2", f"You have no {name} card left to discard.")
+
+        return left_after(self.game.state.players[self.step.seat].hand, cards, lacking)
 
 
 class HandOver(Stage[Race, Handover]):

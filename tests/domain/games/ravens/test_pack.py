@@ -22,23 +22,33 @@ def only(card, count):
 
 
 @pytest.mark.parametrize(
+    ("path", "value", "place"),
+    [
+        (("terrains", 0, "id"), "ice", ("terrains", None, "id")),
+        (("flight_cards", 0, "terrain"), "ice", ("flight_cards", None, "terrain")),
+        (("loki_cards", 0, "tricks"), ["push", "push"], ("loki_cards", None, "tricks")),
+        (("land_cards",), only("glacier", 19), ("land_cards", None, "count")),
+        (("land_cards", 1, "id"), "land_ice_ice", ("land_cards", 14, "id")),
+        (("loki_cards", 0, "id"), "flight_ice", ("loki_cards", 0, "id")),
+        (("numbers", "track_slots"), 5, ("numbers", None, "track_slots")),
+        (("numbers", "hand_limit"), 20, ("flight_cards", None, "count")),
+    ],
+)
+def test_a_pack_unfit_to_play_has_its_fault_placed(path, value, place):
+    faults = RAVENS.pack_faults(corrected(path, value).components)
+    assert place in [fault[1:] for fault in faults]
+
+
+@pytest.mark.parametrize(
     ("path", "value", "named"),
     [
-        (("terrains", 0, "id"), "ice", "terrains must name each"),
-        (("flight_cards", 0, "terrain"), "ice", "flight_cards must have one"),
-        (("loki_cards", 0, "tricks"), ["push", "push"], "loki_cards must have each"),
-        (("land_cards",), only("glacier", 19), "land_cards has too few"),
-        (("land_cards", 1, "id"), "land_ice_ice", "'land_ice_ice' is used 2 times"),
-        (("loki_cards", 0, "id"), "flight_ice", "'flight_ice' is used 2 times"),
         (("land_cards", 0, "faces"), ["lava", "ice"], r"'lava'.*land_cards\[0\]"),
         (("land_cards", 0, "count"), 0, r"land_cards\[0\].count"),
         (("land_cards", 0, "basis"), "guessed", "'guessed'"),
-        (("numbers", "track_slots"), 5, "track_slots must leave two"),
-        (("numbers", "hand_limit"), 20, "flight_cards has too few"),
         (("numbers", "jokers"), 1, "unknown field `jokers`"),
     ],
 )
-def test_a_bad_pack_is_refused_by_name(path, value, named):
+def test_a_malformed_pack_is_refused_by_name(path, value, named):
     with pytest.raises(msgspec.ValidationError, match=named):
         corrected(path, value)
 
