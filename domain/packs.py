@@ -30,7 +30,8 @@ class Fault(NamedTuple):
 
     problem: str
     part: str
-    index: int | None = None
+    record: int | None = None
+    """Its index in the part."""
     field: str | None = None
 
 

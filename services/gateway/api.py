@@ -148,6 +148,12 @@ async def get_pack(request: web.Request) -> msgspec.Raw:
     return msgspec.Raw(await request.app[HALL].queries.pack(request.match_info["id"]))
 
 
+@routes.add("GET", "/tables/{id}/texts", reply=wire.Texts)
+async def get_texts(request: web.Request) -> wire.Texts:
+    """What each card of the table's pack does, in words made from its data."""
+    return wire.Texts(await request.app[HALL].queries.card_texts(request.match_info["id"]))
+
+
 @routes.add("GET", "/tables/{id}/export", media_type="application/jsonl")
 async def get_export(request: web.Request) -> web.Response:
     """The whole game as JSON Lines, once it has ended, for `meadhall verify`."""

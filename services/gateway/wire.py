@@ -88,6 +88,11 @@ class Log(Struct):
     more: bool
 
 
+class Texts(Struct):
+    texts: dict[str, str]
+    """By card id."""
+
+
 class Health(Struct):
     status: str
 

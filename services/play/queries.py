@@ -103,6 +103,10 @@ class Queries:
         async with self._tables.hold(id, fresh=False) as held:
             return held.table.pack.body
 
+    async def card_texts(self, id: str) -> dict[str, str]:
+        async with self._tables.hold(id, fresh=False) as held:
+            return dict(held.table.title.card_texts(held.table.pack.components))
+
     async def export(self, id: str) -> bytes:
         async with self._tables.hold(id) as held:
             if held.table.state.status != "finished":

@@ -1,0 +1,131 @@
+"""What a viewer may know of the game."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from domain.games.vikings.components import Goods, Resource
+from domain.games.vikings.ending import standings
+from domain.games.vikings.glory import goal_of
+from domain.games.vikings.state import CLANS, Defending, Glimpse, Saga
+from domain.games.vikings.stats import measure
+from domain.games.vikings.village import defence_of
+from domain.secrecy import Seat, Viewer, may_see
+
+
+class BuildingView(Struct, frozen=True):
+    kind: str
+    finished: bool
+    damaged: bool
+    tokens: int
+    defence: int
+
+
+class MissionView(Struct, frozen=True):
+    id: str
+    progress: int
+
+
+class BonusView(Struct, frozen=True):
+    id: str
+    amounts: tuple[int, ...]
+    """By seat, as things stand."""
+
+
+class ClanSecrets(Struct, frozen=True):
+    hand: tuple[str, ...]
+    kept: tuple[str, ...] | None
+    withheld: tuple[Resource, ...]
+    glimpse: Glimpse | None
+
+
+class ClanView(Struct, frozen=True):
+    clan: str
+    vp: int
+    hand_size: int
+    deck_size: int
+    unseen: dict[str, int]
+    """The hand and the deck together, which anyone can work out from the log."""
+    in_play: tuple[str, ...]
+    discard: tuple[str, ...]
+    trashed: tuple[str, ...]
+    hall_level: int
+    village: tuple[BuildingView, ...]
+    """By number. The Town Hall is first."""
+    pool: Goods
+    loose: Goods
+    missions: tuple[MissionView, ...]
+    completed: tuple[str, ...]
+    attacked: bool
+    secrets: ClanSecrets | None
+    """`None` unless the viewer may see them."""
+
+
+class VikingsView(Struct, frozen=True):
+    round: int
+    last_round: bool
+    goal: int
+    first: Seat
+    active: Seat | None
+    market: dict[str, int]
+    row: tuple[str, ...]
+    path_size: int
+    path_discard: tuple[str, ...]
+    favours: tuple[str, ...]
+    favours_left: int
+    missions_left: int
+    bonuses: tuple[BonusView, ...]
+    attack: Defending | None
+    """The attack that waits for its defender."""
+    clans: tuple[ClanView, ...]
+
+
+def view_of(game: Saga, viewer: Viewer) -> VikingsView:
+    state, seats = game.state, range(len(game.state.clans))
+    return VikingsView(
+        round=state.round,
+        last_round=state.last_round,
+        goal=goal_of(game),
+        first=state.first,
+        active=state.active,
+        market=dict(state.market),
+        row=tuple(state.row),
+        path_size=len(state.path),
+        path_discard=tuple(state.path_discard),
+        favours=tuple(state.favours_shown),
+        favours_left=state.favours_left,
+        missions_left=len(state.easy_missions) + len(state.hard_missions),
+        bonuses=tuple(BonusView(id, standings(game, id, seats)) for id in state.bonuses_shown),
+        attack=next((step for step in state.steps if isinstance(step, Defending)), None),
+        clans=tuple(_clan(game, seat, viewer) for seat in seats),
+    )
+
+
+def _clan(game: Saga, seat: Seat, viewer: Viewer) -> ClanView:
+    pack, clan = game.pack, game.state.clans[seat]
+    secrets = ClanSecrets(tuple(clan.hand), clan.kept, clan.withheld, clan.glimpse)
+    return ClanView(
+        clan=CLANS[seat],
+        vp=clan.vp,
+        hand_size=len(clan.hand),
+        deck_size=len(clan.deck),
+        unseen=dict(Counter(sorted([*clan.deck, *clan.hand]))),
+        in_play=tuple(clan.in_play),
+        discard=tuple(clan.discard),
+        trashed=tuple(clan.trashed),
+        hall_level=clan.hall_level,
+        village=tuple(
+            BuildingView(
+                each.kind, each.finished, each.damaged, each.tokens, defence_of(pack, clan, n)
+            )
+            for n, each in enumerate(clan.village)
+        ),
+        pool=clan.pool,
+        loose=clan.loose,
+        missions=tuple(
+            MissionView(id, measure(pack, clan, pack.mission[id].stat)) for id in clan.missions
+        ),
+        completed=tuple(clan.completed),
+        attacked=clan.attacked,
+        secrets=secrets if may_see(viewer, seat) else None,
+    )

@@ -1,0 +1,36 @@
+"""How this game's things are named in labels, refusals and the log."""
+
+from collections.abc import Iterable
+
+from domain.games.vikings.components import RESOURCES, Goods, VikingsPack
+from domain.games.vikings.state import CLANS, Clan
+from domain.messages import Voice
+from domain.secrecy import Seat
+from domain.words import listed, quoted, tallied
+
+Say = Voice[VikingsPack]
+
+
+def goods(amounts: Goods) -> str:
+    """`2 beer and 1 gold`."""
+    return listed(f"{amounts[resource]} {resource}" for resource in RESOURCES if amounts[resource])
+
+
+def cards(pack: VikingsPack, ids: Iterable[str]) -> str:
+    return tallied(pack.names[card] for card in ids)
+
+
+def named(pack: VikingsPack, id: str) -> str:
+    """For an id that a player sent, which may be anything."""
+    return pack.names.get(id) or quoted(id)
+
+
+def clan(seat: Seat) -> str:
+    return f"the {CLANS[seat]} clan"
+
+
+def building(pack: VikingsPack, owner: Clan, number: int) -> str:
+    """`Brewery`, or `Brewery 2` in a village that has several."""
+    kind = owner.village[number].kind
+    twins = [n for n, each in enumerate(owner.village) if each.kind == kind]
+    return pack.names[kind] + (f" {twins.index(number) + 1}" if len(twins) > 1 else "")
