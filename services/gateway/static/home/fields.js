@@ -22,7 +22,12 @@ export function choiceField(label, choices, chosen) {
      * @param {unknown} wanted
      */
     offer(offered, wanted) {
-      fill(select, offered.map(([value, text]) => h("option", { value: JSON.stringify(value), selected: value === wanted }, text)));
+      fill(
+        select,
+        offered.map(([value, text]) =>
+          h("option", { value: JSON.stringify(value), selected: value === wanted }, text),
+        ),
+      );
       field.element.hidden = offered.length < 2;
     },
   };
@@ -57,11 +62,23 @@ export function settingField(name, schema) {
  */
 function fieldFor(label, schema) {
   const usual = schema.default;
-  if (schema.enum) return choiceField(label, schema.enum.map((value) => [value, spelled(value)]), usual);
+  if (schema.enum)
+    return choiceField(
+      label,
+      schema.enum.map((value) => [value, spelled(value)]),
+      usual,
+    );
   if (schema.type === "boolean") return switchField(label, usual === true);
-  if (schema.items?.enum) return severalField(label, schema.items.enum, Array.isArray(usual) ? usual : []);
+  if (schema.items?.enum)
+    return severalField(label, schema.items.enum, Array.isArray(usual) ? usual : []);
   if (schema.type === "integer") {
-    const input = h("input", { type: "number", required: true, min: schema.minimum, max: schema.maximum, value: String(usual) });
+    const input = h("input", {
+      type: "number",
+      required: true,
+      min: schema.minimum,
+      max: schema.maximum,
+      value: String(usual),
+    });
     return { element: h("label", {}, label, input), value: () => input.valueAsNumber };
   }
   const plain = schema.type === "string";
@@ -81,7 +98,12 @@ function fieldFor(label, schema) {
 function severalField(label, values, chosen) {
   const switches = values.map((value) => switchField(spelled(value), chosen.includes(value)));
   return {
-    element: h("fieldset", {}, h("legend", {}, label), switches.map(({ element }) => element)),
+    element: h(
+      "fieldset",
+      {},
+      h("legend", {}, label),
+      switches.map(({ element }) => element),
+    ),
     value: () => values.filter((_, place) => switches[place].value()),
   };
 }

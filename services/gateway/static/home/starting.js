@@ -10,9 +10,21 @@ import { choiceField, settingField, switchField } from "./fields.js";
 
 const DAY = 86400;
 /** @type {Choices} */
-const CLOCKS = [[null, "No clock"], [60, "1 minute"], [300, "5 minutes"], [3600, "1 hour"], [DAY, "1 day"], [3 * DAY, "3 days"], [7 * DAY, "1 week"]];
+const CLOCKS = [
+  [null, "No clock"],
+  [60, "1 minute"],
+  [300, "5 minutes"],
+  [3600, "1 hour"],
+  [DAY, "1 day"],
+  [3 * DAY, "3 days"],
+  [7 * DAY, "1 week"],
+];
 /** @type {Choices} */
-const TIMEOUTS = [["remind", "The game waits"], ["bot", "A bot moves"], ["forfeit", "The player forfeits"]];
+const TIMEOUTS = [
+  ["remind", "The game waits"],
+  ["bot", "A bot moves"],
+  ["forfeit", "The player forfeits"],
+];
 
 /**
  * @param {HTMLElement} form
@@ -46,14 +58,24 @@ export function offerGame(form, game) {
 
 /** @param {import("../shell/types.js").GameInfo} game */
 function termsFields(game) {
-  const variant = choiceField("Variant", game.variants.map(({ id, name }) => [id, name]));
+  const variant = choiceField(
+    "Variant",
+    game.variants.map(({ id, name }) => [id, name]),
+  );
   const seats = choiceField("Seats", numbers(2, 2));
   const bots = choiceField("Bots among friends", numbers(0, 0));
-  const bot = choiceField("Bot", game.bots.map((id) => [id, spelled(id)]), "standard");
+  const bot = choiceField(
+    "Bot",
+    game.bots.map((id) => [id, spelled(id)]),
+    "standard",
+  );
   const clock = choiceField("Time for a move", CLOCKS);
   const timeout = choiceField("When time runs out", TIMEOUTS);
   const listed = switchField("List this game, so that anyone here can watch", false);
-  const settings = Object.entries(game.settings).map(([name, schema]) => ({ name, ...settingField(name, schema) }));
+  const settings = Object.entries(game.settings).map(([name, schema]) => ({
+    name,
+    ...settingField(name, schema),
+  }));
 
   /** Offer only what fits the other choices. */
   function reconcile() {

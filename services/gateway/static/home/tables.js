@@ -22,15 +22,24 @@ export async function drawYours(names) {
     }
   });
   await Promise.all(looks);
-  frames.sort((one, other) => urgency(other) - urgency(one) || Date.parse(other.at) - Date.parse(one.at));
-  show("#yours", [...frames.map((frame) => row(frame.table, frame, frame.seat, names)), ...missing]);
+  frames.sort(
+    (one, other) => urgency(other) - urgency(one) || Date.parse(other.at) - Date.parse(one.at),
+  );
+  show("#yours", [
+    ...frames.map((frame) => row(frame.table, frame, frame.seat, names)),
+    ...missing,
+  ]);
 }
 
 /** @param {Names} names */
 export async function drawListed(names) {
   /** @type {{tables: (Standing & {id: string})[]} | undefined} */
   const lobby = await call("/tables").catch(() => undefined);
-  if (lobby) show("#listed", lobby.tables.map((card) => row(card.id, card, null, names)));
+  if (lobby)
+    show(
+      "#listed",
+      lobby.tables.map((card) => row(card.id, card, null, names)),
+    );
 }
 
 /** @param {Frame} frame */
@@ -55,12 +64,23 @@ function show(selector, rows) {
  * @param {Names} names
  */
 function row(id, table, seat, names) {
-  const others = table.players.flatMap((player, place) => (player && place !== seat ? [place] : []));
+  const others = table.players.flatMap((player, place) =>
+    player && place !== seat ? [place] : [],
+  );
   const idle = (Date.now() - Date.parse(table.at)) / 1000;
   const link = h(
     "a",
-    { class: classes("panel", { yours: isAwaited(table, seat) }), href: `/tables/${id}`, "data-key": id },
-    h("span", {}, h("strong", {}, names.get(table.game) ?? table.game), others.length > 0 && ` with ${named(table, others)}`),
+    {
+      class: classes("panel", { yours: isAwaited(table, seat) }),
+      href: `/tables/${id}`,
+      "data-key": id,
+    },
+    h(
+      "span",
+      {},
+      h("strong", {}, names.get(table.game) ?? table.game),
+      others.length > 0 && ` with ${named(table, others)}`,
+    ),
     h("span", { class: "state" }, standing(table, seat)),
     h("small", {}, idle < 120 ? "just now" : `${span(idle)} ago`),
   );

@@ -67,7 +67,9 @@ export function keepingFocus(root, redraw) {
   const inside = focused && root.contains(focused) && focused.matches(":focus-visible");
   redraw();
   if (!inside || (focused !== root && focused.isConnected)) return;
-  const controls = [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-key]"))];
+  const controls = [
+    .../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-key]")),
+  ];
   const same = controls.filter((each) => each.dataset.key === focused.getAttribute("data-key"));
   root.tabIndex = -1;
   for (const control of [...same, ...controls, root]) {

@@ -2,14 +2,14 @@
 
 import { Problem, insist, randomKey } from "./api.js";
 import { fill, find, h } from "./dom.js";
-import { keep, keepName, keepToken, kept, keptName, tokenFor } from "./memory.js";
+import { forget, keep, keepName, keepToken, kept, keptName, tokenFor } from "./memory.js";
 import { reasonOf, refuse, trouble } from "./notices.js";
 import { named } from "./words.js";
 
 /** @import { Frame } from "./types.js" */
 
 const NAME_LIMIT = 40;
-const ADVICE = "open your personal link, which is under “Table” on the device where you sat down";
+const ADVICE = "open your personal link, which is in the menu on the device where you sat down";
 
 /**
  * Settle who the viewer is.
@@ -41,6 +41,7 @@ async function opensSeat(table, token) {
   } catch (error) {
     if (!(error instanceof Problem && [401, 403].includes(error.status))) throw error;
   }
+  if (kept(table).token === token) forget(table);
   refuse(new Error("That personal link opens no seat at this table. Was all of it copied?"));
   return false;
 }
@@ -56,7 +57,8 @@ async function takeSeat(table) {
     const delayed = () => trouble("link", true);
     return (await insist(`/tables/${table}/seats`, { key, body }, delayed)).token;
   } catch (error) {
-    keep(table, { joining: undefined });
+    // After a fault of the server's, the seat may have been taken all the same.
+    if (error instanceof Problem && error.status < 500) keep(table, { joining: undefined });
     throw error;
   } finally {
     trouble("link", false);
@@ -97,7 +99,12 @@ function showForm(frame, invite, seedHash, settle) {
   const { table, players } = frame;
   const taken = players.flatMap((player, seat) => (player ? [seat] : []));
   const placeholder = `Player ${players.indexOf(null) + 1}`;
-  const name = h("input", { value: keptName(), placeholder, maxlength: NAME_LIMIT, autocomplete: "nickname" });
+  const name = h("input", {
+    value: keptName(),
+    placeholder,
+    maxlength: NAME_LIMIT,
+    autocomplete: "nickname",
+  });
   const sit = h("button", { class: "primary" }, "Take a seat");
   const problem = h("p", { class: "problem", role: "alert", hidden: true });
 
@@ -126,13 +133,22 @@ function showForm(frame, invite, seedHash, settle) {
       { onsubmit },
       h("label", {}, "Your name", name),
       problem,
-      h("div", { class: "row" }, sit, h("button", { type: "button", onclick: () => settle(undefined) }, "Just watch")),
+      h(
+        "div",
+        { class: "row" },
+        sit,
+        h("button", { type: "button", onclick: () => settle(undefined) }, "Just watch"),
+      ),
     ),
     h(
       "details",
       { class: "quiet" },
       h("summary", {}, "Fair shuffles"),
-      h("p", {}, "The server has committed to a secret seed with this hash. When you sit down, your browser adds a random number of its own to every shuffle and roll."),
+      h(
+        "p",
+        {},
+        "The server has committed to a secret seed with this hash. When you sit down, your browser adds a random number of its own to every shuffle and roll.",
+      ),
       h("code", {}, seedHash),
     ),
   );
@@ -151,7 +167,9 @@ async function join(table, invite, name) {
   if (!joining) {
     const twin = players.find((player) => player && folded(player.name) === folded(name));
     if (twin) {
-      throw new Error(`${twin.name} is already seated. If that is you, ${ADVICE}. If not, choose another name.`);
+      throw new Error(
+        `${twin.name} is already seated. If that is you, ${ADVICE}. If not, choose another name.`,
+      );
     }
     keep(table, { joining: { name, invite, nonce: randomKey() } });
   }

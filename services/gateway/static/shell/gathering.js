@@ -10,14 +10,25 @@ import { inviteLink, personalLink } from "./links.js";
  */
 export async function drawGathering(table, token) {
   const links = token
-    ? [inviteLink(table, (await insist(`/tables/${table}/invite`, { token })).invite), personalLink(table, token)]
+    ? [
+        inviteLink(table, (await insist(`/tables/${table}/invite`, { token })).invite),
+        personalLink(table, token),
+      ]
     : [];
-  const local = !document.body.dataset.publicUrl && ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const local =
+    !document.body.dataset.publicUrl &&
+    ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   fill(
     find("#gathering"),
     h("h2", {}, token ? "Now invite your company" : "The players are gathering"),
     h("p", {}, "The game starts by itself when every seat is taken."),
     links,
-    token && local && h("p", { class: "quiet" }, "These links work only on this computer. To play across a network, start the server with --host and --public-url."),
+    token &&
+      local &&
+      h(
+        "p",
+        { class: "quiet" },
+        "These links work only on this computer. To play across a network, start the server with --host and --public-url.",
+      ),
   );
 }

@@ -66,6 +66,10 @@ export async function loadSymbols(url) {
  * @param {number} duration In milliseconds.
  */
 export function move(element, keyframes, duration = 400) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  element.animate(keyframes, { duration, easing: "ease-in-out" });
+  if (!calm()) element.animate(keyframes, { duration, easing: "ease-in-out" });
+}
+
+/** Whether the viewer has asked for no motion. */
+export function calm() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -12,7 +12,8 @@ export function watchLink(table) {
  * @param {string} invite
  */
 export function inviteLink(table, invite) {
-  return linkField("Invite link", "Send it to whoever should take a seat.", `${addressOf(table)}#invite=${invite}`);
+  const hint = "Send it to whoever should take a seat.";
+  return linkField("Invite link", hint, `${addressOf(table)}#invite=${invite}`, "primary");
 }
 
 /**
@@ -20,7 +21,7 @@ export function inviteLink(table, invite) {
  * @param {string} token
  */
 export function personalLink(table, token) {
-  const hint = "It opens your seat on any device. Keep it, and keep it to yourself.";
+  const hint = "It opens your seat on any device. Save it, and send it to nobody.";
   return linkField("Personal link", hint, `${addressOf(table)}#seat=${token}`);
 }
 
@@ -34,20 +35,35 @@ function addressOf(table) {
  * @param {string} label
  * @param {string} hint
  * @param {string} url
+ * @param {string} [look] The button's class.
  */
-function linkField(label, hint, url) {
-  const field = h("input", { readonly: true, value: url, "aria-label": label, onfocus: () => field.select() });
-  const button = h("button", { "aria-live": "polite", onclick: copy }, "Copy");
+function linkField(label, hint, url, look) {
+  const field = h("input", {
+    readonly: true,
+    value: url,
+    "aria-label": label,
+    onfocus: () => field.select(),
+  });
+  const button = h("button", { class: look, "aria-live": "polite", onclick: copy }, "Copy");
 
   async function copy() {
     field.select();
     // `navigator.clipboard` is missing on plain HTTP, where the old way still works.
     const copied = await Promise.resolve()
       .then(() => navigator.clipboard.writeText(url))
-      .then(() => true, () => document.execCommand("copy"));
+      .then(
+        () => true,
+        () => document.execCommand("copy"),
+      );
     button.textContent = copied ? "Copied" : "Copy it by hand";
     setTimeout(() => (button.textContent = "Copy"), 2500);
   }
 
-  return h("div", { class: "link" }, h("h3", {}, label), h("p", { class: "quiet" }, hint), h("div", { class: "row" }, field, button));
+  return h(
+    "div",
+    { class: "link" },
+    h("h3", {}, label),
+    h("p", { class: "quiet" }, hint),
+    h("div", { class: "row" }, field, button),
+  );
 }

@@ -50,7 +50,9 @@ export class Log {
    * @param {Commit[]} commits
    */
   announce(commits) {
-    const events = commits.flatMap(({ events }) => events).filter(({ weight }) => weight !== "detail");
+    const events = commits
+      .flatMap(({ events }) => events)
+      .filter(({ weight }) => weight !== "detail");
     const news = events.slice(-MOST_ANNOUNCED).map(({ text }) => text);
     if (news.length > 0) find("#announcer").textContent = news.join(" ");
   }
@@ -68,7 +70,10 @@ export class Log {
     for (const line of lines) line.classList.add("current");
     const shown = lines[0]?.closest("details:not([open])") ?? lines[0];
     if (!(shown instanceof HTMLElement)) root.scrollTop = root.scrollHeight;
-    else if (shown.offsetTop < root.scrollTop || shown.offsetTop > root.scrollTop + root.clientHeight - NEAR_THE_END) {
+    else if (
+      shown.offsetTop < root.scrollTop ||
+      shown.offsetTop > root.scrollTop + root.clientHeight - NEAR_THE_END
+    ) {
       root.scrollTop = shown.offsetTop - root.clientHeight / 2;
     }
   }
@@ -82,9 +87,22 @@ export class Log {
     const seat = typeof event.seat === "number" && `var(--seat-${event.seat})`;
     return h(
       "div",
-      { class: classes(`line ${event.weight}`, { current: seq === this.#marked }), "data-seq": seq, "--seat": seat },
-      h("button", { class: "plain", title, onclick: () => this.onJump(seq) }, event.text, event.automatic && h("small", {}, " automatic")),
-      h("a", { class: "rule-link", href: ruleUrl(this.game, event.rule), target: "_blank" }, event.rule),
+      {
+        class: classes(`line ${event.weight}`, { current: seq === this.#marked }),
+        "data-seq": seq,
+        "--seat": seat,
+      },
+      h(
+        "button",
+        { class: "plain", title, onclick: () => this.onJump(seq) },
+        event.text,
+        event.automatic && h("small", {}, " automatic"),
+      ),
+      h(
+        "a",
+        { class: "rule-link", href: ruleUrl(this.game, event.rule), target: "_blank" },
+        event.rule,
+      ),
     );
   }
 
@@ -94,7 +112,9 @@ export class Log {
    */
   #fold(line, text) {
     const last = this.#root.lastElementChild;
-    const run = last?.matches("details") ? last : this.#root.appendChild(h("details", {}, h("summary", {}, text, h("small"))));
+    const run = last?.matches("details")
+      ? last
+      : this.#root.appendChild(h("details", {}, h("summary", {}, text, h("small"))));
     run.append(line);
     const more = run.childElementCount - 2;
     find("summary small", run).textContent = more ? ` +${more} more` : "";

@@ -26,7 +26,7 @@ async function open(table) {
   const drawBoard = await openStage(play).catch(refuse);
   const replay = new Replay(table, token, draw);
   const bar = new PromptBar(name, play, replay);
-  const log = new Log(play.frame.game, (seq) => replay.go(seq));
+  const log = new Log(play.frame.game, jump);
   const live = new Live(table, token, receive, (connected) => trouble("link", !connected));
   let ended = false;
 
@@ -38,10 +38,20 @@ async function open(table) {
     draw();
   }
 
+  /** @param {number} seq */
+  function jump(seq) {
+    replay.go(seq);
+    find("#board").scrollIntoView();
+  }
+
   function draw() {
     const { frame } = play;
     const past = replay.frame;
-    document.body.classList.toggle("looking-on", Boolean(past) || frame.seat === null || frame.status === "finished");
+    document.body.classList.toggle(
+      "looking-on",
+      Boolean(past) || frame.seat === null || frame.status === "finished",
+    );
+    document.body.classList.toggle("replaying", Boolean(past));
     find("#gathering").hidden = frame.status !== "open";
     bar.draw();
     drawPlayers(past ?? frame, !past);
@@ -88,7 +98,7 @@ async function nameGame(table) {
 async function wholeLog(table, token) {
   /** @type {Commit[]} */
   const commits = [];
-  for (let more = true; more; ) {
+  for (let more = true; more;) {
     const page = await insist(`/tables/${table}/log?after=${commits.at(-1)?.seq ?? 0}`, { token });
     commits.push(...page.commits);
     more = page.more;

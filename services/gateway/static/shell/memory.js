@@ -32,7 +32,8 @@ export function keep(table, changes) {
 
 /** @param {string} table */
 export function forget(table) {
-  localStorage.removeItem(TABLE + table);
+  unsaved.delete(TABLE + table);
+  attempt(() => localStorage.removeItem(TABLE + table));
 }
 
 /** The tables at which this browser holds a seat. */

@@ -1,4 +1,4 @@
-/** The “Table” dialog: links, and what a seat may do about the table, such as resigning. */
+/** The menu: links, and what a seat may do about the table, such as resigning. */
 
 import { fill, find, h } from "./dom.js";
 import { personalLink, watchLink } from "./links.js";
@@ -25,7 +25,9 @@ export function openMenu(play) {
     h(
       "div",
       { class: "row apart" },
-      options.map((option) => h("button", { class: "danger", onclick: () => ask(option) }, `${option.label}…`)),
+      options.map((option) =>
+        h("button", { class: "danger", onclick: () => ask(option) }, `${option.label}…`),
+      ),
       h("button", { autofocus: true, onclick: () => menu.close() }, "Close"),
     ),
   );

@@ -27,7 +27,13 @@ export function refuse(error) {
   const rule = error instanceof Problem && error.rule;
   fill(
     strip,
-    h("span", {}, reasonOf(error), " ", rule && h("a", { href: error.ruleUrl, target: "_blank" }, rule)),
+    h(
+      "span",
+      {},
+      reasonOf(error),
+      " ",
+      rule && h("a", { href: error.ruleUrl, target: "_blank" }, rule),
+    ),
     h("button", { class: "plain", "aria-label": "Dismiss", onclick: dismiss }, "×"),
   );
   strip.hidden = false;

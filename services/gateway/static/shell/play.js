@@ -109,7 +109,9 @@ export class Play {
   /** Another seat's move may have changed where the drafts lead, or closed them. */
   async #refreshDrafts() {
     const open = this.#open;
-    const fresh = await Promise.all(open.map(({ draft }) => this.narrow(draft.command).catch(() => null)));
+    const fresh = await Promise.all(
+      open.map(({ draft }) => this.narrow(draft.command).catch(() => null)),
+    );
     if (open !== this.#open) return;
     const alive = fresh.includes(null) ? open.slice(0, fresh.indexOf(null)) : open;
     this.#open = alive.map(({ draft }, depth) => ({ draft, options: fresh[depth] ?? [] }));

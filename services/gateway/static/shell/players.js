@@ -16,10 +16,29 @@ export function drawPlayers(frame, live) {
     const deadline = live && player?.deadline;
     return h(
       "li",
-      { class: classes("player", { awaited, won, free: !player }), "--seat": `var(--seat-${seat})` },
-      h("span", { class: "who" }, h("bdi", { class: "name" }, player?.name ?? "Free seat"), seat === frame.seat && h("small", {}, "you")),
-      h("span", { class: "state" }, player && stateOf(player, awaited, won), deadline && h("time", { datetime: deadline })),
-      frame.status !== "open" && h("span", { class: "score" }, h("span", { class: "unseen" }, "Score: "), frame.scores[seat]),
+      {
+        class: classes("player", { awaited, won, free: !player }),
+        "--seat": `var(--seat-${seat})`,
+      },
+      h(
+        "span",
+        { class: "who" },
+        h("bdi", { class: "name" }, player?.name ?? "Free seat"),
+        seat === frame.seat && h("small", {}, "you"),
+      ),
+      h(
+        "span",
+        { class: "state" },
+        player && stateOf(player, awaited, won),
+        deadline && h("time", { datetime: deadline }),
+      ),
+      frame.status !== "open" &&
+        h(
+          "span",
+          { class: "score" },
+          h("span", { class: "unseen" }, "Score: "),
+          frame.scores[seat],
+        ),
     );
   });
   fill(find("#players"), panels);

@@ -66,7 +66,11 @@ export class PromptBar {
    */
   #say(lead, rest, rule) {
     const href = rule && ruleUrl(this.play.frame.game, rule);
-    const parts = [h("strong", {}, lead), ` ${rest} `, href && h("a", { href, class: "rule-link", target: "_blank" }, rule)];
+    const parts = [
+      h("strong", {}, lead),
+      ` ${rest} `,
+      href && h("a", { href, class: "rule-link", target: "_blank" }, rule),
+    ];
     // A screen reader reads out every change, so the same words are left alone.
     if (h("p", {}, parts).textContent !== this.#text.textContent) fill(this.#text, parts);
   }
@@ -87,7 +91,11 @@ export class PromptBar {
     const list = h(
       "details",
       { open: this.#unfolded },
-      h("summary", { class: "button", "data-key": "choices", onclick: () => (this.#unfolded = !list.open) }, `Choices (${buttons.length})`),
+      h(
+        "summary",
+        { class: "button", "data-key": "choices", onclick: () => (this.#unfolded = !list.open) },
+        `Choices (${buttons.length})`,
+      ),
       h("div", { class: "choices" }, buttons),
     );
     return list;
@@ -101,7 +109,10 @@ export class PromptBar {
 
 /** @param {Option[]} options */
 function fits(options) {
-  const width = options.reduce((sum, { label }) => sum + label.length * PIXELS_A_LETTER + BUTTON_PADDING, 0);
+  const width = options.reduce(
+    (sum, { label }) => sum + label.length * PIXELS_A_LETTER + BUTTON_PADDING,
+    0,
+  );
   return width <= Math.max(innerWidth - ROOM_FOR_TEXT, innerWidth / 3);
 }
 

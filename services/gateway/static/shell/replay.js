@@ -31,8 +31,10 @@ export class Replay {
     find("#step-on").addEventListener("click", () => this.#step(1));
     addEventListener("keydown", (event) => {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      const taken = event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
-      if (by && !taken && !event.defaultPrevented && !event.altKey && !event.metaKey) this.#step(by);
+      const taken =
+        event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+      if (by && !taken && !event.defaultPrevented && !event.altKey && !event.metaKey)
+        this.#step(by);
     });
   }
 

@@ -12,7 +12,10 @@ import { standing } from "./words.js";
  */
 export function drawResult(frame, last) {
   const reason = last.events.slice(0, -1).findLast(({ weight }) => weight !== "detail");
-  const record = { href: `${API}/tables/${frame.table}/export`, download: `${frame.game}-${frame.table}.jsonl` };
+  const record = {
+    href: `${API}/tables/${frame.table}/export`,
+    download: `${frame.game}-${frame.table}.jsonl`,
+  };
   const result = find("#result");
   fill(
     result,

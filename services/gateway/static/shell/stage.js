@@ -15,7 +15,10 @@ export async function openStage(play) {
   const { table, game } = play.frame;
   const root = find("#board");
   /** @type {[BoardModule, unknown]} */
-  const [module, pack] = await Promise.all([import(`../games/${game}/board.js`), insist(`/tables/${table}/pack`)]);
+  const [module, pack] = await Promise.all([
+    import(`../games/${game}/board.js`),
+    insist(`/tables/${table}/pack`),
+  ]);
   const board = await module.createBoard(root, {
     pack,
     choose: (option) => play.choose(option),
@@ -36,7 +39,18 @@ export async function openStage(play) {
     const { options, drafts, openers } = past ? { options: [], drafts: [], openers: [] } : play;
     const { view, seq } = frame;
     const names = frame.players.map((_, seat) => named(frame, [seat]));
-    keepingFocus(root, () => board.draw({ view, seq, seat: play.frame.seat, names, options, drafts, openers, live: !past }));
+    keepingFocus(root, () =>
+      board.draw({
+        view,
+        seq,
+        seat: play.frame.seat,
+        names,
+        options,
+        drafts,
+        openers,
+        live: !past,
+      }),
+    );
     root.dataset.seq = String(seq);
   };
 }

@@ -4,7 +4,11 @@
 
 const LIST = new Intl.ListFormat("en-GB");
 /** @type {[string, number][]} */
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60]];
+const UNITS = [
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+];
 
 /**
  * @param {number} number

@@ -9,7 +9,11 @@ import { svg } from "../../shell/kit.js";
  * @param {string} symbol
  */
 export function picture(symbol) {
-  return svg("svg", { class: "picture", "aria-hidden": "true" }, svg("use", { href: `#${symbol}` }));
+  return svg(
+    "svg",
+    { class: "picture", "aria-hidden": "true" },
+    svg("use", { href: `#${symbol}` }),
+  );
 }
 
 /**

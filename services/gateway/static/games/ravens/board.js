@@ -1,7 +1,8 @@
 /** Odin's Ravens: the rival's side of the table, the track, and the viewer's side. */
 
-import { classes, fill, h, loadStyles, loadSymbols } from "../../shell/kit.js";
+import { calm, classes, fill, h, loadStyles, loadSymbols } from "../../shell/kit.js";
 import { Layout } from "./layout.js";
+import { drawLegend } from "./route.js";
 import { drawSeat } from "./seats.js";
 import { Track } from "./track.js";
 
@@ -15,11 +16,15 @@ const NARROWEST_ACROSS = 720;
  * @returns {Promise<import("../../shell/types.js").Board<View>>}
  */
 export async function createBoard(root, table) {
-  await Promise.all([loadStyles(new URL("board.css", import.meta.url)), loadSymbols(new URL("art.svg", import.meta.url))]);
+  await Promise.all([
+    loadStyles(new URL("board.css", import.meta.url)),
+    loadSymbols(new URL("art.svg", import.meta.url)),
+  ]);
   const track = new Track(table);
   const [far, near] = [h("div"), h("div")];
-  const sky = h("div", { class: "sky" }, track.element);
-  const board = h("div", {}, far, sky, near);
+  const field = h("div", { class: "field" }, track.element);
+  const legend = h("div", { class: "legend" });
+  const board = h("div", {}, far, h("div", { class: "sky" }, field, legend), near);
   root.append(board);
   /** @type {Race | undefined} */
   let shown;
@@ -40,41 +45,57 @@ export async function createBoard(root, table) {
     const preview = (command, faces) => track.preview(scene.view, layout, command, faces);
     fill(far, drawSeat(1 - mine, scene, table, { upright, preview }));
     fill(near, drawSeat(mine, scene, table, { upright, preview }));
-    layout = new Layout(scene.view, { width: sky.clientWidth, height: sky.clientHeight }, upright);
-    if (upright) sky.style.height = `${layout.height}px`;
-    else sky.style.removeProperty("height");
+    fill(legend, drawLegend(scene.view));
+    layout = new Layout(
+      scene.view,
+      { width: field.clientWidth, height: field.clientHeight },
+      upright,
+      scene.seat,
+    );
+    if (upright) field.style.height = `${layout.height}px`;
+    else field.style.removeProperty("height");
     track.draw(scene, layout, moving);
   }
 
   /**
-   * An upright track is longer than the screen, so the page follows the viewer's raven.
+   * An upright track is longer than the screen, so the page follows a raven: the viewer's when
+   * they must act, and the one in flight when they only look on, unless they are reading the log.
    * @param {Race} scene
    */
   function follow({ seat, view, options, live }) {
-    if (seat === null || !layout.upright || !live || options.length === 0) return;
-    const y = sky.getBoundingClientRect().top + layout.space(view.players[seat].at, seat).y;
+    const { top, bottom } = field.getBoundingClientRect();
+    const onlooker = (seat === null || !live) && bottom > innerHeight / 2;
+    const followed = options.length > 0 ? seat : onlooker ? view.active : null;
+    if (followed === null || !layout.upright) return;
+    const y = top + layout.space(view.players[followed].at, followed).y;
     const floor = innerHeight - near.offsetHeight;
-    const margin = 2.5 * layout.column;
-    if (y > margin && y < floor - margin) return;
-    scrollBy({ top: y - floor / 2, behavior: matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth" });
+    const margin = 3 * layout.column;
+    if (y < margin || y > floor - margin)
+      scrollBy({ top: y - floor / 2, behavior: calm() ? "instant" : "smooth" });
   }
 
   new ResizeObserver(() => {
-    const resized = shown && (sky.clientWidth !== layout.width || (!layout.upright && sky.clientHeight !== layout.height));
+    const resized =
+      shown &&
+      (field.clientWidth !== layout.width ||
+        (!layout.upright && field.clientHeight !== layout.height));
     if (resized) requestAnimationFrame(() => shown && paint(shown, false));
-  }).observe(sky);
+  }).observe(field);
 
   return {
     draw(scene) {
       const before = shown;
       shown = scene;
-      paint(scene, before !== undefined && before.seq !== scene.seq && before.view.race === scene.view.race);
+      paint(
+        scene,
+        before !== undefined && before.seq !== scene.seq && before.view.race === scene.view.race,
+      );
       if (!before || whereabouts(before) !== whereabouts(scene)) follow(scene);
     },
   };
 }
 
 /** @param {Race} scene */
-function whereabouts({ seat, view }) {
-  return `${view.active} ${view.players[seat ?? 0].at}`;
+function whereabouts({ view }) {
+  return [view.active, ...view.players.map(({ at }) => at)].join();
 }

@@ -12,12 +12,16 @@ import { picture, terrainName } from "./art.js";
  */
 const TRICKS = {
   advance: { type: "advance", name: "Advance", does: () => "one space on" },
-  push: { type: "push", name: "Push", does: () => "rival one back" },
+  push: { type: "push", name: "Push", does: () => "rival back 1" },
   rotate: { type: "rotate", name: "Rotate", does: () => "turn a card" },
-  remove: { type: "remove", name: "Remove", does: () => "take a card out" },
-  swap: { type: "swap", name: "Swap", does: () => "any two cards" },
+  remove: { type: "remove", name: "Remove", does: () => "take one out" },
+  swap: { type: "swap", name: "Swap", does: () => "two cards" },
   slide: { type: "slide", name: "Slide", does: () => "a card aside" },
-  draw: { type: "draw_extra", name: "Draw", does: (pack) => counted(pack.numbers.loki_draw, "more card") },
+  draw: {
+    type: "draw_extra",
+    name: "Draw",
+    does: (pack) => counted(pack.numbers.loki_draw, "more card"),
+  },
   loop: { type: "reveal_loop", name: "Loop", does: () => "add a detour" },
 };
 
@@ -31,15 +35,23 @@ export function drawHand(player, scene, table) {
   const count = (/** @type {string} */ id) => hand?.filter((card) => card === id).length ?? 0;
   const { flight_cards: flights, loki_cards: lokis } = table.pack;
   const flight = hand
-    ? flights.filter(({ id }) => count(id)).map((card) => flightCard(card, count(card.id), scene, table))
+    ? flights
+        .filter(({ id }) => count(id))
+        .map((card) => flightCard(card, count(card.id), scene, table))
     : backs("flight", player.flight_in_hand);
   const loki = hand
-    ? lokis.filter(({ id }) => count(id)).map((card) => lokiCard(card, count(card.id), scene, table))
+    ? lokis
+        .filter(({ id }) => count(id))
+        .map((card) => lokiCard(card, count(card.id), scene, table))
     : backs("loki", player.loki_in_hand);
   const summary = `${counted(player.flight_in_hand, "flight card")} and ${counted(player.loki_in_hand, "Loki card")}`;
   return h(
     "div",
-    { class: classes("hand", { closed: !hand, choosing: scene.openers.length > 0 }), role: "group", "aria-label": `${player.raven}'s hand: ${summary}` },
+    {
+      class: classes("hand", { closed: !hand, choosing: scene.openers.length > 0 }),
+      role: "group",
+      "aria-label": `${player.raven}'s hand: ${summary}`,
+    },
     h("div", { class: "flights" }, flight),
     h("div", { class: "lokis" }, loki),
   );
@@ -90,7 +102,7 @@ function lokiCard({ id, tricks }, count, scene, table) {
     const option = offered(scene.openers, type);
     const half = h(
       "div",
-      { class: classes("trick", { chosen: open }), "data-trick": trick },
+      { class: classes("trick", { chosen: open }), title: `${name}: ${does(table.pack)}` },
       picture(`${trick}-trick`),
       h("strong", {}, name),
       h("small", {}, does(table.pack)),

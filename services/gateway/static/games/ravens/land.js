@@ -15,6 +15,7 @@ import { laneOf, shifted } from "./layout.js";
  * @property {boolean} stacked Whether one half is above the other.
  * @property {number} height Higher cards lie on lower ones.
  * @property {Point} [spare] The half that sticks out and is no space, from the card's centre.
+ * @property {Point} [number] Where its number is, from its centre: on the line between the sides.
  */
 
 /**
@@ -27,15 +28,31 @@ export function cardsOf({ track, path }, layout) {
   /** @type {Card[]} */
   const cards = track.slots.map(({ number, faces, shift, top }, column) => {
     const box = layout.box(column, shift ? laneOf(shift, 0.5) : 0, 1, 2);
-    const card = { id: number, faces, box, stacked: !layout.upright, height: top === "slid" ? 2 : 0 };
-    if (!shift || path.some(({ address }) => address === `${shift}${number}.1`)) return card;
-    const { x, y } = layout.point(column, laneOf(shift, 1));
-    return { ...card, spare: { x: x - box.x, y: y - box.y } };
+    const within = (/** @type {number} */ lane) => {
+      const { x, y } = layout.point(column, lane);
+      return { x: x - box.x, y: y - box.y };
+    };
+    const looped = path.some(({ address }) => address === `${shift}${number}.1`);
+    return {
+      id: number,
+      faces,
+      box,
+      stacked: !layout.upright,
+      height: top === "slid" ? 2 : 0,
+      spare: shift && !looped ? within(laneOf(shift, 1)) : undefined,
+      number: within(0),
+    };
   });
   for (const { side, west, cards: rings } of track.loops) {
     for (const [place, { faces }] of rings.entries()) {
       const box = layout.box(layout.columnOf(west) + 0.5, laneOf(side, place + 1), 2, 1);
-      cards.push({ id: `${side}${west}.${place + 1}`, faces, box, stacked: layout.upright, height: 1 });
+      cards.push({
+        id: `${side}${west}.${place + 1}`,
+        faces,
+        box,
+        stacked: layout.upright,
+        height: 1,
+      });
     }
   }
   return cards.sort((one, other) => one.height - other.height);
@@ -47,17 +64,32 @@ export function cardsOf({ track, path }, layout) {
  * @param {Pack} pack
  * @param {Layout} layout
  */
-export function drawCard({ id, faces, box, stacked, height, spare }, view, pack, layout) {
+export function drawCard({ id, faces, box, stacked, height, spare, number }, view, pack, layout) {
   const touched = view.players.some((player) => player.touched.includes(id));
-  const name = typeof id === "number" ? `Card ${id}` : "Loop card";
+  const name = number ? `Card ${id}` : "Loop card";
   const terrains = faces.map((face) => terrainName(pack, face)).join(" and ");
   const element = svg(
     "g",
-    { class: classes("card", { raised: height > 0 }), "data-card": id, "data-faces": faces.join(" ") },
+    {
+      class: classes("card", { raised: height > 0 }),
+      "data-card": id,
+      "data-faces": faces.join(" "),
+    },
     svg("title", {}, `${name}: ${terrains}${touched ? ", just changed by Loki" : ""}`),
-    landCard(faces, box, stacked),
-    spare && svg("g", { transform: `translate(${spare.x} ${spare.y})` }, plate("spare", layout.box(0, 0), 1)),
-    typeof id === "number" && svg("g", { class: "number" }, svg("circle", { r: 10 }), svg("text", {}, id)),
+    landCard(number && layout.mirrored ? [faces[1], faces[0]] : faces, box, stacked),
+    spare &&
+      svg(
+        "g",
+        { transform: `translate(${spare.x} ${spare.y})` },
+        plate("spare", layout.box(0, 0), 1),
+      ),
+    number &&
+      svg(
+        "g",
+        { class: "number", transform: `translate(${number.x} ${number.y})` },
+        svg("circle", { r: 10 }),
+        svg("text", {}, id),
+      ),
     touched && lokiMark({ x: box.width / 2 - 11, y: 11 - box.height / 2 }),
   );
   element.style.transform = shifted(box);
@@ -69,7 +101,12 @@ export function drawCard({ id, faces, box, stacked, height, spare }, view, pack,
  * @param {Point} point
  */
 export function lokiMark(point) {
-  return svg("g", { class: "loki-mark" }, svg("circle", { cx: point.x, cy: point.y, r: 10 }), stamp("loki", point, 15));
+  return svg(
+    "g",
+    { class: "loki-mark" },
+    svg("circle", { cx: point.x, cy: point.y, r: 10 }),
+    stamp("loki", point, 15),
+  );
 }
 
 /**
@@ -82,7 +119,8 @@ export function lokiMark(point) {
 export function moveCard(element, card, before, now) {
   const was = before.find(({ id }) => id === card.id);
   if (!was) return move(element, [{ opacity: 0 }, { opacity: 1 }]);
-  const left = (/** @type {Card} */ old) => !now.some((each) => each.id === old.id && alike(each, old));
+  const left = (/** @type {Card} */ old) =>
+    !now.some((each) => each.id === old.id && alike(each, old));
   const origin = alike(was, card) ? was : before.find((old) => alike(old, card) && left(old));
   if (!origin) {
     const turn = [{ transform: "rotate(-180deg)" }, { transform: "none" }];

@@ -16,9 +16,11 @@ export class Layout {
    * @param {View} view
    * @param {{width: number, height: number}} room
    * @param {boolean} upright
+   * @param {number | null} seat The viewer's, whose side lies next to their hand.
    */
-  constructor(view, room, upright) {
+  constructor(view, room, upright, seat) {
     this.upright = upright;
+    this.mirrored = !upright && seat === 0;
     this.numbers = view.track.slots.map(({ number }) => number);
     const [a, b] = [reach(view, "a"), reach(view, "b")];
     const columns = HALL + this.numbers.length + TURN;
@@ -42,7 +44,8 @@ export class Layout {
   point(column, lane) {
     const along = this.firstColumn + column * this.column;
     const across = this.middle + lane * this.lane;
-    return this.upright ? { x: across, y: along } : { x: along, y: across };
+    if (this.upright) return { x: across, y: along };
+    return { x: along, y: this.mirrored ? this.height - across : across };
   }
 
   /**
@@ -70,7 +73,7 @@ export class Layout {
    * @param {number} seat Each raven starts beside its own side.
    */
   space(address, seat) {
-    if (address === "start") return this.point(-1.3, (seat ? 1 : -1) * 0.85);
+    if (address === "start") return this.point(-1.3, (seat ? 1 : -1) * 0.92);
     const [number, ring = 0] = address.slice(1).split(".").map(Number);
     return this.point(this.columnOf(number), laneOf(/** @type {Side} */ (address[0]), ring));
   }
@@ -94,7 +97,9 @@ export function laneOf(side, ring) {
  * @param {Side} side
  */
 function reach(view, side) {
-  const rings = view.track.loops.filter((loop) => loop.side === side).map(({ cards }) => cards.length);
+  const rings = view.track.loops
+    .filter((loop) => loop.side === side)
+    .map(({ cards }) => cards.length);
   return 1 + Math.max(1, Math.max(0, ...rings) + (view.revealed ? 1 : 0));
 }
 

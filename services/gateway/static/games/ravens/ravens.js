@@ -16,7 +16,13 @@ export class Bird {
   /** @param {number} seat */
   constructor(seat) {
     this.seat = seat;
-    this.element = svg("g", { class: "raven", "--seat": `var(--seat-${seat})`, role: "img" }, this.#title, this.#beak, token(seat));
+    this.element = svg(
+      "g",
+      { class: "raven", "--seat": `var(--seat-${seat})`, role: "img" },
+      this.#title,
+      this.#beak,
+      token(seat),
+    );
   }
 
   /**
@@ -34,13 +40,20 @@ export class Bird {
     const aside = shared ? (seat - 0.5) * layout.lane * 0.48 : 0;
     const { x, y } = space(at);
     const perch = layout.upright ? { x: x + aside, y } : { x, y: y + aside };
-    const placed = (/** @type {Point} */ point) => `translate(${point.x}px, ${point.y}px) scale(${scale})`;
+    const placed = (/** @type {Point} */ point) =>
+      `translate(${point.x}px, ${point.y}px) scale(${scale})`;
 
     const before = element.style.transform;
     element.style.transform = placed(perch);
     if (moving && before !== element.style.transform) {
       const left = path.indexOf(this.#at ?? at);
-      const between = left < 0 ? [] : path.slice(left + 1, flown).map(space).map(placed);
+      const between =
+        left < 0
+          ? []
+          : path
+              .slice(left + 1, flown)
+              .map(space)
+              .map(placed);
       const keyframes = [before, ...between, placed(perch)].map((transform) => ({ transform }));
       move(element, keyframes, Math.min(400 + 90 * between.length, 900));
     }

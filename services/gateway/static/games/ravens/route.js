@@ -1,6 +1,6 @@
 /** What shows the way: the hall, the turn at the far end, gaps, arrows and the ravens' trails. */
 
-import { svg } from "../../shell/kit.js";
+import { h, svg } from "../../shell/kit.js";
 import { stamp } from "./art.js";
 import { lokiMark } from "./land.js";
 import { bearing, laneOf, pathOf } from "./layout.js";
@@ -18,19 +18,37 @@ export function drawGround(view, layout, seat) {
   const last = layout.numbers.length - 1;
   /** @type {[Side, Side]} */
   const [out, home] = seat ? ["b", "a"] : ["a", "b"];
-  const at = (/** @type {number} */ column, /** @type {Side} */ side) => layout.point(column, laneOf(side, 0));
-  const bend = [at(last + 0.5, out), at(last + 1.4, out), at(last + 1.4, home), at(last + 0.5, home)];
-  const way = `M${pair(at(-0.5, out))}L${pair(bend[0])}C${bend.slice(1).map(pair).join(" ")}L${pair(at(-0.5, home))}`;
+  const at = (/** @type {number} */ column, /** @type {Side} */ side) =>
+    layout.point(column, laneOf(side, 0));
+  const bend = [
+    at(last + 0.5, out),
+    at(last + 1.4, out),
+    at(last + 1.4, home),
+    at(last + 0.5, home),
+  ];
+  const along = (/** @type {Side} */ side) =>
+    pathOf(view, seat)
+      .filter((address) => address[0] === side)
+      .map((address) => layout.space(address, seat));
+  const outward = [at(-0.5, out), ...along(out), bend[0]];
+  const homeward = [...along(home), at(-0.5, home)];
+  const way = `M${pairs(outward)}C${pairs(bend.slice(1))}L${pairs(homeward)}`;
   const apex = layout.point(last + 1.175, 0);
   const size = Math.min(layout.column * 1.55, layout.lane * 1.2);
   return svg(
     "g",
     { "--seat": `var(--seat-${seat})`, "aria-hidden": "true" },
     svg("circle", { class: "hearth", cx: layout.hall.x, cy: layout.hall.y, r: size * 0.5 }),
-    svg("g", {}, svg("title", {}, "Odin's hall: the start and the finish"), stamp("hall", layout.hall, size)),
+    svg(
+      "g",
+      {},
+      svg("title", {}, "Odin's hall: the start and the finish"),
+      stamp("hall", layout.hall, size),
+    ),
     svg("path", { class: "way", d: way }),
     arrow(apex, bearing(at(0, out), at(0, home)), 1.7),
-    view.players.map((player, each) => caption(view, layout, each, `${player.raven}'s side`)),
+    !view.revealed &&
+      view.players.map((player, each) => caption(view, layout, each, `${player.raven}'s side`)),
   );
 }
 
@@ -47,10 +65,15 @@ export function drawSigns(view, layout, seat) {
     const lane = laneOf(/** @type {Side} */ (address[0]), 0);
     const side = ahead[step][0];
     // From the hall, and after the far turn, a raven comes in along the lane.
-    const from = side === address[0] ? layout.space(ahead[step], seat) : layout.point(ahead[step] === "start" ? -1 : layout.numbers.length, lane);
+    const from =
+      side === address[0]
+        ? layout.space(ahead[step], seat)
+        : layout.point(ahead[step] === "start" ? -1 : layout.numbers.length, lane);
     return arrow(edgeToward(from, to, layout), bearing(from, to), 1);
   });
-  const removed = view.players.flatMap(({ touched }) => touched).flatMap((id) => (typeof id === "number" && !layout.numbers.includes(id) ? [id] : []));
+  const removed = view.players
+    .flatMap(({ touched }) => touched)
+    .flatMap((id) => (typeof id === "number" && !layout.numbers.includes(id) ? [id] : []));
   return svg(
     "g",
     { class: "signs", "--seat": `var(--seat-${seat})`, "aria-hidden": "true" },
@@ -58,6 +81,24 @@ export function drawSigns(view, layout, seat) {
     arrows,
     removed.map((number) => lokiMark(layout.point(layout.columnOf(number), 0))),
   );
+}
+
+/**
+ * What the marks of the latest turns mean.
+ * @param {View} view
+ */
+export function drawLegend({ players }) {
+  const entry = (/** @type {SVGElement} */ mark, /** @type {string} */ text) =>
+    h("span", {}, svg("svg", { viewBox: "-11 -11 22 22", "aria-hidden": "true" }, mark), text);
+  const spot = (/** @type {number} */ seat) =>
+    svg("g", { class: "trail", "--seat": `var(--seat-${seat})` }, svg("circle", { r: 7 }));
+  return [
+    ...players.map(
+      ({ raven, visited }, seat) => visited.length > 0 && entry(spot(seat), `${raven}'s flight`),
+    ),
+    players.some(({ touched }) => touched.length > 0) &&
+      entry(lokiMark({ x: 0, y: 0 }), "Just changed"),
+  ];
 }
 
 /**
@@ -75,7 +116,7 @@ function trail(view, layout, seat) {
   return svg(
     "g",
     { class: "trail", "--seat": `var(--seat-${seat})` },
-    svg("polyline", { points: flight.map(at).map(pair).join(" ") }),
+    svg("polyline", { points: pairs(flight.map(at)) }),
     stops.map(at).map(({ x, y }) => svg("circle", { cx: x, cy: y, r: 6 })),
   );
 }
@@ -89,9 +130,13 @@ function trail(view, layout, seat) {
  */
 function caption({ track }, layout, seat, text) {
   const side = seat ? "b" : "a";
-  const anchors = track.loops.filter((loop) => loop.side === side).flatMap(({ west, east }) => [west, east]);
+  const anchors = track.loops
+    .filter((loop) => loop.side === side)
+    .flatMap(({ west, east }) => [west, east]);
   const clear = track.slots.map(({ number, shift }) => shift !== side && !anchors.includes(number));
-  const first = clear.findIndex((_, column) => clear[column] && clear[column + 1] && clear[column + 2]);
+  const first = clear.findIndex(
+    (_, column) => clear[column] && clear[column + 1] && clear[column + 2],
+  );
   if (first < 0) return undefined;
   const { x, y } = layout.point(first + 1, (seat ? 1 : -1) * (1 + 14 / layout.lane));
   const transform = `translate(${x} ${y}) rotate(${layout.upright ? 90 : 0})`;
@@ -120,7 +165,7 @@ function arrow({ x, y }, degrees, scale) {
   return svg("path", { class: "arrow", d: "M-4.5-6.5L6 0L-4.5 6.5L-2 0Z", transform });
 }
 
-/** @param {Point} point */
-function pair({ x, y }) {
-  return `${x},${y}`;
+/** @param {Point[]} points */
+function pairs(points) {
+  return points.map(({ x, y }) => `${x},${y}`).join(" ");
 }

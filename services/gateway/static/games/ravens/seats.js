@@ -19,7 +19,7 @@ const HINTS = {
   remove: ["Tap the land card to remove."],
   swap: ["", "Tap the first card to swap.", "Tap the card to swap it with."],
   slide: ["", "Tap the land card to slide.", "Tap the side to slide it toward."],
-  place_loop: ["Tap a + beside the track.", "Tap the way round that you want."],
+  place_loop: ["Tap a + beside the track.", "Which way round? Tap one below."],
 };
 
 /**
@@ -43,14 +43,20 @@ export function drawSeat(seat, race, table, track) {
       h(
         "div",
         {},
-        h("div", { class: "whose" }, h("strong", {}, player.raven), " ", h("bdi", {}, seat === race.seat ? "you" : race.names[seat])),
+        h(
+          "div",
+          { class: "whose" },
+          h("strong", {}, player.raven),
+          " ",
+          h("bdi", {}, seat === race.seat ? "you" : race.names[seat]),
+        ),
         h("small", {}, player.finished ? "Home with Odin" : `${counted(left, "space")} to go`),
       ),
     ),
     h("p", { class: "hint" }, hint(scene, table)),
     h(
       "div",
-      { class: classes("supply", { ending: end }) },
+      { class: "supply" },
       loop ? loopTray(loop.faces, scene, table, track) : piles(player, scene, table),
     ),
     end && target(h("div", { class: "end-turn" }, "End turn"), end.label, () => table.choose(end)),
@@ -69,7 +75,10 @@ function hint({ view, seat, options, drafts }, table) {
     return hints[Math.min(drafts.length, hints.length - 1)];
   }
   const { flown } = view.players[seat];
-  const next = terrainName(table.pack, view.path[seat ? view.path.length - 1 - flown : flown].terrain);
+  const next = terrainName(
+    table.pack,
+    view.path[seat ? view.path.length - 1 - flown : flown].terrain,
+  );
   if (offered(options, "fly")) return `${next} is next: tap your card to fly.`;
   if (offered(options, "fly_with_pair")) return `${next} is next: a pair will cross it.`;
   return `${next} is next: no card or pair for it.`;
@@ -87,7 +96,9 @@ function piles(player, scene, table) {
    * @param {number} size
    */
   function drawPile(kind, name, size) {
-    const option = scene.options.find(({ command }) => command.type === "draw" && command.piles.join() === kind);
+    const option = scene.options.find(
+      ({ command }) => command.type === "draw" && command.piles.join() === kind,
+    );
     const element = pile(kind, name, size, back(kind));
     return option ? target(element, option.label, () => table.choose(option)) : element;
   }
@@ -95,7 +106,12 @@ function piles(player, scene, table) {
   return [
     drawPile("flight", "Flight", player.flight_pile),
     drawPile("loki", "Loki", player.loki_pile),
-    pile("discard", "Played", player.discard.length, h("div", { class: "back face" }, played && picture(played.terrain))),
+    pile(
+      "discard",
+      "Played",
+      player.discard.length,
+      h("div", { class: "back face" }, played && picture(played.terrain)),
+    ),
   ];
 }
 
@@ -121,13 +137,18 @@ function loopTray(faces, scene, table, { upright, preview }) {
   const [width, height] = upright ? [58, 76] : [92, 66];
   const viewBox = `${-width / 2} ${-height / 2} ${width} ${height}`;
   const card = (/** @type {Faces} */ shown) =>
-    h("div", { class: "loop-card" }, svg("svg", { viewBox, width, height }, landCard(shown, { width, height }, upright)));
+    h(
+      "div",
+      { class: "loop-card" },
+      svg("svg", { viewBox, width, height }, landCard(shown, { width, height }, upright)),
+    );
   if (scene.drafts.length === 0) return [card(faces)];
   return scene.options.map((option) => {
     /** @type {Faces} */
     const turned = option.command.flip ? [faces[1], faces[0]] : faces;
     const element = target(card(turned), option.label, () => table.choose(option));
-    for (const type of ["pointerenter", "focus"]) element.addEventListener(type, () => preview(option.command, turned));
+    for (const type of ["pointerenter", "focus"])
+      element.addEventListener(type, () => preview(option.command, turned));
     return element;
   });
 }

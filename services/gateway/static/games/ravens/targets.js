@@ -16,36 +16,50 @@ import { bearing, laneOf, pathOf, shifted } from "./layout.js";
  * @param {Table} table
  */
 export function drawTargets(scene, layout, cards, table) {
-  const { view, options, drafts, openers } = scene;
+  const { view, options, drafts } = scene;
   /**
    * @param {Option} option
    * @param {Box} box
    * @param {SVGElement} [sign]
    */
-  const choice = (option, box, sign) => target(light(box, { empty: sign }, sign), option.label, () => table.choose(option));
+  const choice = (option, box, sign) =>
+    target(light(box, { round: sign }, sign), option.label, () => table.choose(option));
   const lit = [];
   const draft = drafts.at(-1)?.command;
 
   for (const { id, box } of cards) {
     const option = options.find(({ command }) => cardNamed(command) === id);
-    if (draft && cardNamed(draft) === id) lit.push(target(light(box, { chosen: true }), `Put card ${id} back`, table.back));
+    if (draft && cardNamed(draft) === id)
+      lit.push(target(light(box, { chosen: true }), `Put card ${id} back`, table.back));
     else if (option) lit.push(choice(option, box));
   }
-  for (const option of options.filter(({ command }) => command.type === "slide" && command.toward)) {
+  for (const option of options.filter(
+    ({ command }) => command.type === "slide" && command.toward,
+  )) {
     const column = layout.columnOf(option.command.slot);
     const box = layout.box(column, laneOf(option.command.toward, 1));
     const outward = `rotate(${bearing(layout.point(column, 0), box)})`;
-    lit.push(choice(option, box, svg("path", { class: "sign", d: "M-11 0H11M2-9L11 0L2 9", transform: outward })));
+    lit.push(
+      choice(
+        option,
+        box,
+        svg("path", { class: "sign", d: "M-9 0H9M2-7L9 0L2 7", transform: outward }),
+      ),
+    );
   }
-  for (const option of openers.filter(({ command }) => command.type === "place_loop")) {
-    const plus = svg("path", { class: "sign", d: "M-8 0H8M0-8V8" });
-    if (!draft) lit.push(choice(option, loopSite(view, layout, option.command, 0.98), plus));
+  for (const option of options.filter(
+    ({ command, draft }) => command.type === "place_loop" && draft,
+  )) {
+    const plus = svg("path", { class: "sign", d: "M-7 0H7M0-7V7" });
+    lit.push(choice(option, loopSite(view, layout, option.command, 1), plus));
   }
   if (draft?.type === "place_loop") {
-    const site = light(loopSite(view, layout, draft, 2), { chosen: true, empty: true });
+    const site = light(loopSite(view, layout, draft, 2), { chosen: true, site: true });
     lit.push(target(site, "Choose another place", table.back));
   }
-  const flight = offered(options, "fly") ?? only(options.filter(({ command }) => command.type === "fly_with_pair"));
+  const flight =
+    offered(options, "fly") ??
+    only(options.filter(({ command }) => command.type === "fly_with_pair"));
   if (flight && scene.seat !== null) {
     const next = pathOf(view, scene.seat)[view.players[scene.seat].flown + 1];
     lit.push(choice(flight, { ...layout.box(0, 0), ...layout.space(next, scene.seat) }));
@@ -62,14 +76,19 @@ export function drawTargets(scene, layout, cards, table) {
  */
 export function loopSite(view, layout, { side, west }, columns) {
   const loop = view.track.loops.find((each) => each.side === side && each.west === west);
-  return layout.box(layout.columnOf(west) + 0.5, laneOf(side, (loop?.cards.length ?? 0) + 1), columns, 1);
+  return layout.box(
+    layout.columnOf(west) + 0.5,
+    laneOf(side, (loop?.cards.length ?? 0) + 1),
+    columns,
+    1,
+  );
 }
 
 /**
  * The card that a command named last.
  * @param {Command} command
  */
-function cardNamed(command) {
+export function cardNamed(command) {
   if (command.type === "swap") return command.second ?? command.first;
   return command.toward ? undefined : (command.target ?? command.slot);
 }
@@ -80,7 +99,8 @@ function cardNamed(command) {
  * @param {SVGElement} [sign]
  */
 function light(box, states, sign) {
-  const element = svg("g", { class: classes("light", states) }, plate("reach", box, 0), plate("glow", box, sign ? 5 : 2.5), sign);
+  const glow = sign ? svg("circle", { class: "glow", r: 18 }) : plate("glow", box, 2.5);
+  const element = svg("g", { class: classes("light", states) }, plate("reach", box, 0), glow, sign);
   element.style.transform = shifted(box);
   return element;
 }

@@ -6,7 +6,7 @@ import { cardsOf, drawCard, moveCard } from "./land.js";
 import { shifted } from "./layout.js";
 import { Bird } from "./ravens.js";
 import { drawGround, drawSigns } from "./route.js";
-import { drawTargets, loopSite } from "./targets.js";
+import { cardNamed, drawTargets, loopSite } from "./targets.js";
 
 /** @import { Command } from "../../shell/types.js" */
 /** @import { Card } from "./land.js" */
@@ -20,7 +20,14 @@ export class Track {
   #targets = svg("g");
   /** @type {Card[]} */
   #cards = [];
-  element = svg("svg", { class: "track" }, this.#land, this.#preview, this.#targets, this.birds.map(({ element }) => element));
+  element = svg(
+    "svg",
+    { class: "track" },
+    this.#land,
+    this.#preview,
+    this.#targets,
+    this.birds.map(({ element }) => element),
+  );
 
   /** @param {Table} table */
   constructor(table) {
@@ -44,7 +51,8 @@ export class Track {
     fill(this.#preview);
     fill(this.#targets, targets);
 
-    const picking = ["rotate", "remove", "swap", "slide"].includes(scene.drafts[0]?.command.type);
+    const picking =
+      scene.drafts.length > 0 && scene.options.some(({ command }) => cardNamed(command));
     for (const [place, card] of cards.entries()) {
       const lit = targets.some(({ style }) => style.transform === drawn[place].style.transform);
       drawn[place].classList.toggle("dim", picking && !lit);
