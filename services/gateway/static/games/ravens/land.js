@@ -83,17 +83,20 @@ export function drawCard({ id, faces, box, stacked, height, spare, number }, vie
         { transform: `translate(${spare.x} ${spare.y})` },
         plate("spare", layout.box(0, 0), 1),
       ),
-    number &&
-      svg(
-        "g",
-        { class: "number", transform: `translate(${number.x} ${number.y})` },
-        svg("circle", { r: 10 }),
-        svg("text", {}, id),
-      ),
+    number && cardNumber(id, number),
     touched && lokiMark({ x: box.width / 2 - 11, y: 11 - box.height / 2 }),
   );
   element.style.transform = shifted(box);
   return element;
+}
+
+/**
+ * @param {CardId} id
+ * @param {Point} point
+ */
+export function cardNumber(id, { x, y }) {
+  const place = { class: "number", transform: `translate(${x} ${y})` };
+  return svg("g", place, svg("circle", { r: 10 }), svg("text", {}, id));
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { classes, offered, svg, target } from "../../shell/kit.js";
 import { plate } from "./art.js";
+import { cardNumber } from "./land.js";
 import { bearing, laneOf, pathOf, shifted } from "./layout.js";
 
 /** @import { Command, Option } from "../../shell/types.js" */
@@ -63,6 +64,10 @@ export function drawTargets(scene, layout, cards, table) {
   if (flight && scene.seat !== null) {
     const next = pathOf(view, scene.seat)[view.players[scene.seat].flown + 1];
     lit.push(choice(flight, { ...layout.box(0, 0), ...layout.space(next, scene.seat) }));
+    // The light would hide half of the card's number.
+    const number = Number(next.slice(1));
+    if (layout.numbers.includes(number))
+      lit.push(cardNumber(number, layout.point(layout.columnOf(number), 0)));
   }
   return lit;
 }

@@ -1,0 +1,78 @@
+/** Vikings Gone Wild: the track, the clans, the supply between them, and the viewer's dock. */
+
+import { calm, classes, fill, h, keepingFocus, loadStyles, loadSymbols, offered } from "../../shell/kit.js";
+import { drawClan, showGlimpse } from "./clans.js";
+import { drawDock } from "./dock.js";
+import { Muster, clashesOf } from "./muster.js";
+import { drawSupply } from "./supply.js";
+import { drawTrack } from "./track.js";
+
+/** @import { Board, Scene } from "../../shell/types.js" */
+/** @import { Table, View } from "./types.js" */
+
+/** Where a question is answered, for those whose answer may be off the screen. */
+const PLACES = {
+  defend: ".besieged",
+  take_favour: ".favours",
+  recruit: ".market .target",
+  steal: ".plot.target",
+  peek_at: ".banner.target",
+};
+
+/**
+ * @param {HTMLElement} root
+ * @param {Table} table
+ * @returns {Promise<Board<View>>}
+ */
+export async function createBoard(root, table) {
+  await Promise.all([
+    loadStyles(new URL("board.css", import.meta.url)),
+    loadSymbols(new URL("art.svg", import.meta.url)),
+  ]);
+  const [track, clans, supply, dock] = ["track", "clans", "supply", "dock"].map((name) =>
+    h("div", { class: name }),
+  );
+  const board = h("div", {}, track, clans, supply, dock);
+  root.append(board);
+  const muster = new Muster(table, () => keepingFocus(root, paint));
+  /** @type {Scene<View>} */
+  let shown;
+
+  function paint() {
+    const saga = { ...shown, table, muster, clashes: clashesOf(shown, table.pack) };
+    const { seat, view, options } = saga;
+    const seats = view.clans.map((_, place, all) => (place + (seat ?? -1) + 1) % all.length);
+    board.className = classes(`vikings seats-${seats.length}`, { choosing: options.length > 0 });
+    fill(track, drawTrack(saga));
+    fill(clans, seats.map((each) => drawClan(each, saga)));
+    fill(supply, drawSupply(saga));
+    fill(dock, seat !== null && seat < seats.length ? drawDock(seat, saga) : null);
+    return saga;
+  }
+
+  return {
+    draw(scene) {
+      const before = shown;
+      shown = scene;
+      if (scene.view.clans.length === 0) return;
+      muster.follow(scene);
+      const saga = paint();
+      if (!before) clans.scrollTop = scene.seat === null ? 0 : clans.scrollHeight;
+      if (before?.live && scene.live && scene.seat !== null && glimpse(scene) !== glimpse(before))
+        showGlimpse(saga, scene.seat);
+      if (before?.seq === scene.seq) return;
+      const place = Object.entries(PLACES).find(([type]) => offered(scene.options, type))?.[1];
+      if (place) reveal(board.querySelector(place));
+    },
+  };
+}
+
+/** @param {Scene<View>} scene */
+function glimpse({ view, seat }) {
+  return JSON.stringify(view.clans[seat ?? -1]?.secrets?.glimpse);
+}
+
+/** @param {Element | null} element */
+function reveal(element) {
+  element?.scrollIntoView({ block: "nearest", behavior: calm() ? "instant" : "smooth" });
+}

@@ -1,0 +1,177 @@
+/** One clan's place at the table: its banner, piles, village, missions and cards in play. */
+
+import { classes, h, offered, picture } from "../../shell/kit.js";
+import { faceOf, hallFace, showPiles, slot } from "./cards.js";
+import { RESOURCES, entry, tally, without } from "./pieces.js";
+import { amount, amounts, emblem, offering, standIn, value } from "./signs.js";
+import { drawVillage, spending } from "./village.js";
+
+/** @import { Clan, Saga } from "./types.js" */
+
+/**
+ * @param {number} seat
+ * @param {Saga} saga
+ */
+export function drawClan(seat, saga) {
+  const { view } = saga;
+  const clan = view.clans[seat];
+  const mine = seat === saga.seat;
+  const besieged = view.attack?.defender === seat;
+  const village = drawVillage(seat, saga);
+  village.append(h("div", { class: "yard" }, yard(seat, saga)));
+  return h(
+    "section",
+    {
+      class: classes("clan", { mine, besieged, active: view.active === seat }),
+      "--seat": `var(--seat-${seat})`,
+      "aria-label": `The ${clan.clan} clan`,
+    },
+    h("header", {}, banner(seat, saga), piles(clan, saga), value("points", clan.vp)),
+    village,
+    h(
+      "div",
+      { class: "missions" },
+      clan.missions.map((each) => mission(each, mine, saga)),
+      mine && upgrade(clan, saga),
+    ),
+  );
+}
+
+/**
+ * @param {Saga} saga
+ * @param {number} seat The seat that has looked.
+ */
+export function showGlimpse({ table, view }, seat) {
+  const glimpse = view.clans[seat].secrets?.glimpse;
+  if (!glimpse) return;
+  const title = `The ${view.clans[glimpse.seat].clan} clan's hand`;
+  showPiles(table, title, { "When you looked": glimpse.cards });
+}
+
+/**
+ * @param {number} seat
+ * @param {Saga} saga
+ */
+function banner(seat, saga) {
+  const { view, names, options, table } = saga;
+  const clan = view.clans[seat];
+  const hall = table.pack.town_hall[clan.hall_level - 1];
+  const types = new Set(clan.village.slice(1).map(({ kind }) => kind)).size;
+  const element = h(
+    "div",
+    { class: "banner" },
+    emblem(seat),
+    h(
+      "span",
+      { class: "whose" },
+      h("strong", {}, clan.clan),
+      view.first === seat && h("span", { class: "tag", title: "First player" }, "1st"),
+      h("bdi", {}, seat === saga.seat ? "you" : names[seat]),
+    ),
+    h("small", {}, `${types}/${hall.max_types} types, ${hall.max_copies} of each`),
+  );
+  return offering(element, offered(options, "peek_at", { rival: seat }), saga);
+}
+
+/**
+ * @param {Clan} clan
+ * @param {Saga} saga
+ */
+function piles(clan, { table }) {
+  const unseen = Object.entries(clan.unseen).flatMap(([id, count]) => Array(count).fill(id));
+  const hand = clan.secrets?.hand;
+  /** @type {Record<string, string[]>} */
+  const hidden = hand
+    ? { Hand: hand, "Deck, in no order": without(unseen, hand) }
+    : { "Hand and deck together, in no order": unseen };
+  /** @type {(name: string, size: number, shown: Record<string, string[]>) => HTMLElement} */
+  const pile = (name, size, shown) =>
+    h(
+      "button",
+      {
+        class: classes("heap", { empty: size === 0 }),
+        "aria-label": `${name} of the ${clan.clan} clan: ${size}`,
+        "data-key": `${name} ${clan.clan}`,
+        onclick: () => showPiles(table, `The ${clan.clan} clan`, shown),
+      },
+      h("b", {}, size),
+      h("small", {}, name),
+    );
+  return [
+    pile("Hand", clan.hand_size, hidden),
+    pile("Deck", clan.deck_size, hidden),
+    pile("Discards", clan.discard.length, { Discards: clan.discard, "Out of the game": clan.trashed }),
+  ];
+}
+
+/**
+ * What lies about the village for now: cards in play, loose tokens, and news of a raid.
+ * @param {number} seat
+ * @param {Saga} saga
+ */
+function yard(seat, saga) {
+  const { view, table, seat: viewer } = saga;
+  const clan = view.clans[seat];
+  const mine = seat === viewer;
+  const raider = view.attack?.defender === seat && view.clans[view.attack.attacker].clan;
+  const loose = RESOURCES.filter((each) => clan.loose[each]).map((each) =>
+    offering(amount(each, clan.loose[each]), mine ? spending(each, saga) : undefined, saga),
+  );
+  const pool = mine ? [] : amounts(clan.pool);
+  const played = tally(clan.in_play).map(([id, count]) => {
+    const { kind, art } = faceOf(table, id);
+    return h("span", { class: "thumb", "data-kind": kind }, picture(art), count > 1 && h("b", {}, count));
+  });
+  const inPlay = {
+    class: "played",
+    "aria-label": `In play for the ${clan.clan} clan: ${clan.in_play.length}`,
+    onclick: () => showPiles(table, `The ${clan.clan} clan`, { "In play": clan.in_play }),
+  };
+  return [
+    raider && h("span", { class: "tag alarm" }, `${raider} attacks!`),
+    !raider && clan.attacked && h("span", { class: "tag", title: "Attacked this round" }, "Raided"),
+    viewer !== null &&
+      view.clans[viewer].secrets?.glimpse?.seat === seat &&
+      h("button", { class: "tag", onclick: () => showGlimpse(saga, viewer) }, "Hand you saw"),
+    pool.length > 0 && h("span", { class: "tag" }, "Pool", pool),
+    loose.length > 0 && h("span", { class: "tag loose" }, "Loose", loose),
+    played.length > 0 && h("button", inPlay, played),
+  ];
+}
+
+/**
+ * @param {Clan["missions"][number]} held
+ * @param {boolean} mine
+ * @param {Saga} saga
+ */
+function mission({ id, progress }, mine, saga) {
+  const found = entry(saga.table.pack.missions, id);
+  const face = { ...found, kind: "mission", art: "mission", text: saga.table.texts[id] ?? "" };
+  const reached = Math.min(progress, found.at_least);
+  const element = h(
+    "div",
+    { class: "mission", "--done": `${(100 * reached) / found.at_least}%` },
+    value("points", found.vp),
+    h("strong", {}, found.name, standIn(found)),
+    h("span", { class: "progress" }, `${reached}/${found.at_least}`),
+    mine && h("small", {}, face.text),
+  );
+  const option = mine ? offered(saga.options, "claim", { mission: id }) : undefined;
+  return slot(offering(element, option, saga), face);
+}
+
+/**
+ * @param {Clan} clan
+ * @param {Saga} saga
+ */
+function upgrade(clan, saga) {
+  const next = saga.table.pack.town_hall[clan.hall_level];
+  if (!next) return null;
+  const element = h(
+    "div",
+    { class: "upgrade" },
+    h("strong", {}, "Raise hall"),
+    h("span", {}, next.cost && amounts(next.cost), value("points", next.vp)),
+  );
+  return slot(offering(element, offered(saga.options, "upgrade"), saga), hallFace(next));
+}

@@ -1,0 +1,179 @@
+/** Pairs cards in hand with the buildings and monsters that they can go to, tapped in either order. */
+
+import { buildingName, piece, without } from "./pieces.js";
+
+/** @import { Command, Option, Scene } from "../../shell/types.js" */
+/** @import { Clash, Pack, Table, View } from "./types.js" */
+/** @typedef {{card: string, site: string, option: Option}} Sending */
+/** @typedef {{building: number, card: string}} Posting */
+
+/**
+ * @param {number | null} seat
+ * @param {number} number
+ */
+export const buildingSite = (seat, number) => `building ${seat} ${number}`;
+/** @param {string | number} which A foe's id, or a position on the Path. */
+export const monsterSite = (which) => `monster ${which}`;
+
+export class Muster {
+  /** @type {string[]} Cards that were tapped before their target. */
+  held = [];
+  /** @type {string | undefined} The target that was tapped before its cards. */
+  aim;
+  /** @type {(Sending & {opener?: Option})[]} */
+  #sendings = [];
+  /** @type {Scene<View> | undefined} */
+  #scene;
+
+  /**
+   * @param {Table} table
+   * @param {() => void} redraw
+   */
+  constructor(table, redraw) {
+    this.table = table;
+    this.redraw = redraw;
+  }
+
+  /** @param {Scene<View>} scene */
+  follow(scene) {
+    const draft = scene.drafts.at(-1)?.command;
+    this.#scene = scene;
+    this.held = [];
+    this.#sendings = sendings(scene.options, draft, scene.seat);
+    const sites = new Set(this.#sendings.map(({ site }) => site));
+    const settled = sites.size === 1 && draft?.type !== "attack";
+    if (settled) [this.aim] = sites;
+    else if (!draft || !sites.has(this.aim ?? "")) this.aim = undefined;
+    if (!draft) this.#scout(scene);
+  }
+
+  /** @param {string} card */
+  canSend(card) {
+    return this.#sendings.some((each) => each.card === card);
+  }
+
+  /** @param {string} site */
+  canReach(site) {
+    const [first] = this.held;
+    return this.#sendings.some((each) => each.site === site && (!first || each.card === first));
+  }
+
+  /**
+   * Send it to the target, or else pick up one more copy, or else put them all down.
+   * @param {string} card
+   * @param {number} copies How many are in hand.
+   */
+  tapCard(card, copies) {
+    const aimed = this.#sendings.find((each) => each.card === card && each.site === this.aim);
+    if (aimed) return this.table.choose(aimed.option);
+    const others = this.held.filter((each) => each !== card);
+    this.held = this.held.length - others.length < copies ? [...this.held, card] : others;
+    this.redraw();
+  }
+
+  /** @param {string} site */
+  tapSite(site) {
+    if (this.held.length > 0) return this.#sendHeld(site);
+    const opener = this.#sendings.find((each) => each.site === site)?.opener;
+    this.aim = this.aim === site && !opener ? undefined : site;
+    return opener ? this.table.choose(opener) : this.redraw();
+  }
+
+  cancel() {
+    this.held = [];
+    this.aim = undefined;
+    this.table.cancel();
+    this.redraw();
+  }
+
+  /**
+   * Each card is one step of a draft. Those that the server does not offer stay in hand.
+   * @param {string} site
+   */
+  async #sendHeld(site) {
+    const scene = this.#scene;
+    /** @type {Option | undefined} */
+    let reached;
+    for (const card of this.held) {
+      const next = reached ? await this.#after(reached) : this.#sendings;
+      reached = next.find((each) => each.card === card && each.site === site)?.option ?? reached;
+    }
+    if (!reached || scene !== this.#scene) return;
+    this.aim = undefined;
+    this.table.choose(reached);
+  }
+
+  /**
+   * The prompt names only whom one may attack. Where and with what is one step further in.
+   * @param {Scene<View>} scene
+   */
+  async #scout(scene) {
+    const openers = scene.options.filter(({ command }) => /^(attack|fight)$/.test(command.type));
+    const found = await Promise.all(
+      openers.map(async (opener) => (await this.#after(opener)).map((way) => ({ ...way, opener }))),
+    );
+    if (scene !== this.#scene || openers.length === 0) return;
+    this.#sendings = found.flat();
+    this.redraw();
+  }
+
+  /**
+   * A draft that is refused has been overtaken by a move, and so leads nowhere.
+   * @param {Option} draft
+   */
+  async #after({ command }) {
+    const options = await this.table.narrow(command).catch(() => []);
+    return sendings(options, command, this.#scene?.seat ?? null);
+  }
+}
+
+/**
+ * The options that add one card to an attack, a fight or a defence.
+ * @param {Option[]} options
+ * @param {Command | undefined} draft
+ * @param {number | null} seat
+ * @returns {Sending[]}
+ */
+function sendings(options, draft, seat) {
+  return options.flatMap((option) => {
+    const { type, cards, monster, defender = seat } = option.command;
+    const [added] = without(cards, draft?.cards);
+    if (!added || !["attack", "fight", "defend"].includes(type)) return [];
+    if (type === "fight") return [{ card: added, site: monsterSite(monster), option }];
+    return [{ card: added.card, site: buildingSite(defender, added.building), option }];
+  });
+}
+
+/**
+ * The stacks on the table: of the attack that awaits its defender, or of the viewer's draft.
+ * @param {Scene<View>} scene
+ * @param {Pack} pack
+ * @returns {Clash[]}
+ */
+export function clashesOf({ view, drafts }, pack) {
+  const draft = drafts.at(-1)?.command;
+  /** @type {(ids: string[], value: "attack" | "defence") => number} */
+  const sum = (ids, value) => ids.reduce((all, id) => all + (piece(pack, id)[value] ?? 0), 0);
+  /** @type {(site: string, name: string, defence: number, cards: string[], guards?: string[]) => Clash} */
+  const clash = (site, name, defence, cards, guards = []) => {
+    const [strength, guard] = [sum(cards, "attack"), sum(guards, "defence")];
+    return { site, name, cards, strength, defence, guards, guard };
+  };
+  if (draft?.type === "fight") {
+    const id = typeof draft.monster === "number" ? view.row[draft.monster - 1] : draft.monster;
+    const { name, toughness = 0 } = piece(pack, id);
+    return [clash(monsterSite(draft.monster), name, toughness, draft.cards ?? [])];
+  }
+  const defender = view.attack?.defender ?? (draft?.type === "attack" ? draft.defender : null);
+  if (defender === null) return [];
+  /** @type {Posting[]} */
+  const postings = draft?.cards ?? [];
+  const clan = view.clans[defender];
+  return clan.village.flatMap(({ defence }, number) => {
+    const posted = postings.filter(({ building }) => building === number).map(({ card }) => card);
+    const assault = view.attack?.assaults.find(({ building }) => building === number);
+    const [site, name] = [buildingSite(defender, number), buildingName(pack, clan, number)];
+    if (assault) return [clash(site, name, assault.defence, assault.cards, posted)];
+    return posted.length > 0 ? [clash(site, name, defence, posted)] : [];
+  });
+}

@@ -1,0 +1,134 @@
+"""Real Chromium, and people who use it, for the browser tests and the screenshots."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from playwright.sync_api import Browser, BrowserContext, Locator, Page, expect, sync_playwright
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+PATIENCE_MS = 20_000
+
+_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+def find_chromium() -> str | None:
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    if chosen := os.environ.get("MEADHALL_CHROMIUM"):
+        names = [chosen]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium(path: str) -> Iterator[Browser]:
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        yield browser
+        browser.close()
+
+
+class Visitor:
+    """One tab. `complaints` is whatever its console has called an error or a warning."""
+
+    def __init__(self, context: BrowserContext, touch: bool = False) -> None:
+        self.page: Page = context.new_page()
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.touch = touch
+        self.complaints: list[str] = []
+        self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        self.page.on(
+            "console",
+            lambda said: said.type in ("error", "warning") and self.complaints.append(said.text),
+        )
+        self.prompt = self.page.locator("#prompt-text")
+        self.board = self.page.locator("#board")
+
+    def button(self, name: str) -> Locator:
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def start(self, url: str, against: str, name: str) -> None:
+        self.page.goto(url)
+        self.page.locator("form[data-game=ravens]").get_by_role("button", name=against).click()
+        self.sit(name)
+
+    def sit(self, name: str) -> None:
+        self.page.get_by_label("Your name").fill(name)
+        self.button("Take a seat").click()
+
+    def link(self, label: str) -> str:
+        return self.page.get_by_role("textbox", name=label).input_value()
+
+    def seq(self) -> int:
+        return int(self.board.get_attribute("data-seq"))
+
+    def reach(self, seq: int) -> None:
+        """Wait until the board shows this commit, or a later one, and takes taps."""
+        self.page.evaluate(
+            """async ([seq, patience]) => {
+                const board = document.querySelector("#board"), deadline = Date.now() + patience;
+                while (!(Number(board.dataset.seq) >= seq && board.ariaBusy === "false")) {
+                    if (Date.now() > deadline) throw new Error(`The board never reached ${seq}.`);
+                    await new Promise((resume) => setTimeout(resume, 5));
+                }
+            }""",
+            [seq, PATIENCE_MS],
+        )
+
+    def lit(self) -> list[str]:
+        """The labels of all that can be tapped on the board."""
+        return self.page.eval_on_selector_all("#board .target", "all => all.map(e => e.ariaLabel)")
+
+    def tap(self, label: str) -> None:
+        """With a real finger or mouse, so a target that something covers fails."""
+        target = self.board.get_by_role("button", name=label, exact=True).last
+        x, y = target.evaluate(
+            """async (target) => {
+                const centre = () => {
+                    const { x, y, width, height } = target.getBoundingClientRect();
+                    return [x + width / 2, y + height / 2];
+                };
+                const onTop = () => target.contains(document.elementFromPoint(...centre()));
+                // An upright board scrolls after its raven, and a finger waits for that.
+                for (let still = 0; still < 3 && document.body.scrollHeight > innerHeight; ) {
+                    const before = scrollY;
+                    await new Promise(requestAnimationFrame);
+                    still = scrollY === before ? still + 1 : 0;
+                }
+                if (!onTop()) target.scrollIntoView({ block: "center" });
+                if (!onTop()) throw new Error(`${target.ariaLabel} is covered.`);
+                window.tapped = new Promise((done, fail) => {
+                    target.addEventListener("click", done);
+                    setTimeout(fail, 10_000, new Error(`The tap missed ${target.ariaLabel}.`));
+                });
+                return centre();
+            }"""
+        )
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
+        self.page.evaluate("async () => { await window.tapped; }")
+        self.reach(0)
+
+    def tap_first(self, *starts: str) -> str:
+        """Tap the first target whose label has the earliest of these beginnings."""
+        lit = self.lit()
+        found = [label for start in starts for label in lit if label.startswith(start)]
+        assert found, f"None of {starts} is among {lit}."
+        self.tap(found[0])
+        return found[0]
+
+
+def mover_among(*players: Visitor) -> Visitor | None:
+    """Let every page catch up, and give the first that has something to tap."""
+    latest = max(player.seq() for player in players)
+    for player in players:
+        player.reach(latest)
+    return next((player for player in players if player.lit()), None)
