@@ -3,7 +3,6 @@
 import re
 import subprocess
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, mover_among
