@@ -26,7 +26,7 @@ from services.play.clock import Now, wall_clock
 from services.play.committer import Proposal, commit, own_retry
 from services.play.credentials import digest
 from services.play.decoding import read_command
-from services.play.errors import Conflict, NotYours, StalePrompt
+from services.play.errors import NotYours, StalePrompt, TableFull
 from services.play.names import new_name
 from services.play.tables import Held, Tables
 from services.store.journal import Beside, Retry, opening_fields, seating_fields
@@ -75,7 +75,7 @@ class Commands:
 
             def propose() -> Proposal:
                 if held.table.state.status != "open":
-                    raise Conflict("Every seat at this table is taken.")
+                    raise TableFull("Every seat at this table is taken.")
                 command = TakeSeat(salted_hash(name.salt, name.text), nonce)
                 entry = held.table.propose(None, command, self._now())
                 fields = seating_fields(entry.commit.seq, name, digest(token), _seat_taken(entry))

@@ -27,3 +27,7 @@ class Conflict(Rejected):
 
 class StalePrompt(Conflict):
     rule = "TBL-2.2"
+
+
+class TableFull(Conflict):
+    rule = "TBL-1.2"

@@ -41,6 +41,7 @@ async def test_of_ten_people_racing_through_two_gateways_two_are_seated(real_sit
 
     assert sorted(reply.status for reply in replies) == [201] * 2 + [409] * 8
     assert {(await reply.json()).get("seat") for reply in replies} == {0, 1, None}
+    assert {(await reply.json()).get("rule") for reply in replies} == {"TBL-1.2", None}
 
 
 async def test_joining_again_with_the_same_key_or_the_token_takes_no_second_seat(real_site):

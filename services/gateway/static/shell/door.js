@@ -118,8 +118,8 @@ function showForm(frame, invite, seedHash, settle) {
       if (typed) keepName(typed);
       settle(token);
     } catch (error) {
-      const full = error instanceof Problem && error.status === 409 && !kept(table).token;
-      if (full && (await hasStarted(table))) return showFull(settle);
+      const full = error instanceof Problem && error.rule === "TBL-1.2";
+      if (full && !kept(table).token) return showFull(settle);
       problem.textContent = reasonOf(error);
       problem.hidden = sit.disabled = false;
     }
@@ -193,16 +193,6 @@ function showFull(settle) {
  */
 function look(table) {
   return insist(`/tables/${table}`);
-}
-
-/**
- * By the log, which unlike the public frame never lags.
- * @param {string} table
- */
-async function hasStarted(table) {
-  /** @type {{commits: import("./types.js").Commit[]}} */
-  const { commits } = await insist(`/tables/${table}/log?after=0`);
-  return commits.some(({ events }) => events.some(({ type }) => type === "game_started"));
 }
 
 /** @param {string} name */
