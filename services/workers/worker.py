@@ -24,6 +24,8 @@ log = structlog.get_logger()
 
 QUEUE = "tables"
 SWEEP_SECONDS = 1.0
+RELAY_SECONDS = 0.015
+"""Between batches. A message costs more than a move, so a busy table's commits share one."""
 _THREADS = 8
 _PREFETCH = 200
 
@@ -92,7 +94,8 @@ async def working(store: Store, client: redis.Redis, now: Now = wall_clock) -> A
     threads.queue_prefetch = _PREFETCH
     threads.start()
     try:
-        async with in_background(_for_ever(this.relay, 0), _for_ever(this.sweep, SWEEP_SECONDS)):
+        relay, sweep = _for_ever(this.relay, RELAY_SECONDS), _for_ever(this.sweep, SWEEP_SECONDS)
+        async with in_background(relay, sweep):
             yield
     finally:
         await asyncio.to_thread(threads.stop, 10_000)
