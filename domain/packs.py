@@ -54,7 +54,7 @@ class Pack(NamedTuple):
     def bases(self) -> dict[str, Counter[Basis]]:
         """For each part of the pack, how many of its records are sourced, recalled or stand-ins."""
         parts = msgspec.structs.asdict(self.components).items()
-        counts = {name: Counter(each.basis for each in _records(part)) for name, part in parts}
+        counts = {name: Counter(each.basis for each in records_in(part)) for name, part in parts}
         return {name: count for name, count in counts.items() if count}
 
 
@@ -67,12 +67,14 @@ def copies(counts: Iterable[tuple[str, int]]) -> tuple[str, ...]:
     return tuple(card for card, count in counts for _ in range(count))
 
 
-def _records(part: object) -> Iterator[Record]:
+def records_in(part: object) -> Iterator[Record]:
     if isinstance(part, Record):
         yield part
     elif isinstance(part, tuple | Struct):
         for item in part if isinstance(part, tuple) else msgspec.structs.astuple(part):
-            yield from _records(item)
+            yield from records_in(item)
+    elif isinstance(part, dict):
+        yield from records_in(tuple(part.values()))
 
 
 def repeated_ids(

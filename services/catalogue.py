@@ -1,6 +1,7 @@
 """The files that ship with each game: its pack and its rules."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -14,6 +15,9 @@ TABLE_PACKAGE = "domain.table"
 RULE = re.compile(r"^- \*\*([A-Z]+-\d+\.\d+)\*\* (.+)$", re.MULTILINE)
 """A rule in a `rules.md`: one list item on one line, led by its id in bold."""
 
+Corrected = Mapping[str, Pack]
+"""The operator's own packs, by game."""
+
 
 @cache
 def shipped_pack(title: Title) -> Pack:
@@ -23,6 +27,11 @@ def shipped_pack(title: Title) -> Pack:
         if file.name.endswith(".json"):
             parts |= msgspec.json.decode(file.read_bytes())
     return Pack.of(msgspec.convert(parts, title.components))
+
+
+def offered_pack(title: Title, corrected: Corrected) -> Pack:
+    """The pack that a new table pins."""
+    return corrected.get(title.id) or shipped_pack(title)
 
 
 @cache

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from services.cli.gateway import gateway
+from services.cli.pack import pack
 from services.cli.rebuild import rebuild
 from services.cli.serve import serve
 from services.cli.simulate import simulate
@@ -30,7 +31,7 @@ class PlainErrors(click.Group):
 
 @click.group(
     cls=PlainErrors,
-    commands=[serve, gateway, worker, rebuild, simulate, verify],
+    commands=[serve, gateway, worker, rebuild, simulate, verify, pack],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="meadhall", prog_name="meadhall")

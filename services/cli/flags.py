@@ -6,7 +6,10 @@ from typing import Any
 
 import click
 
+from services.catalogue import Corrected
 from services.cli import urls
+from services.packs.folders import load_packs
+from services.packs.mistakes import FaultyPack
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -24,7 +27,7 @@ def redis(help: str, required: bool = False) -> Decorator:
     )
 
 
-def _folder(text: str) -> Path:
+def folder(text: str) -> Path:
     """An empty name, as from an unset shell variable, would mean the working folder."""
     if not text:
         raise click.BadParameter("it must name a folder.")
@@ -34,9 +37,21 @@ def _folder(text: str) -> Path:
         return Path(text)
 
 
+def packs(help: str = "Give new tables the corrected packs in this folder.") -> Decorator:
+    return flag("--packs", type=folder, metavar="DIR", help=help)
+
+
+def corrected_packs(packs: Path | None) -> Corrected:
+    """Read once, before anything starts: later edits and changes of folder have no effect."""
+    try:
+        return {} if packs is None else load_packs(packs)
+    except FaultyPack as error:
+        raise click.ClickException(f"--packs has {error}") from error
+
+
 data = flag(
     "--data",
-    type=_folder,
+    type=folder,
     metavar="DIR",
     default="./meadhall-data",
     help="The folder that holds every game.",

@@ -3,9 +3,11 @@
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import click
 
+from services.catalogue import Corrected
 from services.cli import flags
 from services.local.listening import listen, local_url
 
@@ -14,19 +16,23 @@ from services.local.listening import listen, local_url
 @flags.host
 @flags.port
 @flags.redis("The Redis that holds the games.", required=True)
+@flags.packs()
 @flags.public_url
 @flags.log_level
-def gateway(host: str, port: int, redis_url: str, public_url: str | None, log_level: str) -> None:
+def gateway(
+    host: str, port: int, redis_url: str, packs: Path | None, public_url: str | None, log_level: str
+) -> None:
     """Run the web server alone. Any number can share a Redis."""
     from services.cli.running import run_service
 
+    corrected = flags.corrected_packs(packs)
     with listen(host, port) as listener:
-        run_service(announced_gateway(redis_url, listener, public_url), log_level)
+        run_service(announced_gateway(redis_url, listener, public_url, corrected), log_level)
 
 
 @asynccontextmanager
 async def announced_gateway(
-    redis_url: str, listener: socket.socket, public_url: str | None
+    redis_url: str, listener: socket.socket, public_url: str | None, corrected: Corrected
 ) -> AsyncIterator[str]:
     """A running gateway, and the line that tells the operator where it is."""
     from services.gateway import server
@@ -34,5 +40,5 @@ async def announced_gateway(
 
     known_as = f" for {public_url}" if public_url else ""
     announcement = f"Meadhall is serving at {local_url(listener)}{known_as} (Ctrl-C stops it)"
-    async with loaded_redis(redis_url), server.gateway(redis_url, listener, public_url):
+    async with loaded_redis(redis_url), server.gateway(redis_url, listener, public_url, corrected):
         yield announcement

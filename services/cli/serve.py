@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from services.catalogue import Corrected
 from services.cli import flags
 from services.cli.gateway import announced_gateway
 from services.local.folder import DataFolder
@@ -18,10 +19,17 @@ from services.local.listening import listen
 @flags.port
 @flags.data
 @flags.redis("Keep the games in this Redis, and leave the data folder alone.")
+@flags.packs()
 @flags.public_url
 @flags.log_level
 def serve(
-    host: str, port: int, data: Path, redis_url: str | None, public_url: str | None, log_level: str
+    host: str,
+    port: int,
+    data: Path,
+    redis_url: str | None,
+    packs: Path | None,
+    public_url: str | None,
+    log_level: str,
 ) -> None:
     """Run the gateway, a worker and a durable Redis."""
     from services.cli.running import run_service
@@ -29,6 +37,7 @@ def serve(
     from services.local.redis_binary import redis_server
     from services.local.redis_state import loaded_redis
 
+    corrected = flags.corrected_packs(packs)
     with ExitStack() as held:
         listener = held.enter_context(listen(host, port))
         if redis_url is None:
@@ -37,7 +46,7 @@ def serve(
             store = running_redis(folder, redis_server())
         else:
             store = loaded_redis(redis_url)
-        run_service(_everything(store, listener, public_url, log_level), log_level)
+        run_service(_everything(store, listener, public_url, corrected, log_level), log_level)
 
 
 @asynccontextmanager
@@ -45,6 +54,7 @@ async def _everything(
     store: AbstractAsyncContextManager[str],
     listener: socket.socket,
     public_url: str | None,
+    corrected: Corrected,
     log_level: str,
 ) -> AsyncIterator[str]:
     """They stop in the opposite order, so that each can finish what it has begun."""
@@ -54,6 +64,6 @@ async def _everything(
     async with (
         store as redis_url,
         supervised(OwnWorker(redis_url, log_level)),
-        announced_gateway(redis_url, listener, public_url) as announcement,
+        announced_gateway(redis_url, listener, public_url, corrected) as announcement,
     ):
         yield announcement

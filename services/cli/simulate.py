@@ -3,18 +3,21 @@
 import sys
 import time
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import click
 import msgspec
 
 from domain.games import TITLES
+from domain.packs import Pack
 from domain.refusals import Refused
 from domain.table.selfplay import SelfPlay
 from domain.table.state import Terms
 from domain.table.terms import settle_terms
 from domain.title import Title
 from domain.words import counted, listed, quoted
-from services.catalogue import shipped_pack
+from services.catalogue import offered_pack
+from services.cli import flags
 from services.cli.flags import flag
 
 
@@ -38,6 +41,7 @@ class Tally(msgspec.Struct, kw_only=True):
     metavar="A,B",
     help="Who plays: random or standard. A short list is repeated. All random, unless given.",
 )
+@flags.packs("Play with the corrected pack in this folder.")
 @flag("--json", "as_json", is_flag=True, help="Print one line of JSON.")
 def simulate(
     game: str,
@@ -46,6 +50,7 @@ def simulate(
     games: int,
     seed: str,
     bots: str | None,
+    packs: Path | None,
     as_json: bool,
 ) -> None:
     """Let bots play GAME, with no server. They change seats after each game."""
@@ -56,17 +61,18 @@ def simulate(
     named = [] if bots is None else [name.strip() for name in bots.split(",")]
     terms = _terms(title, variant, seats, named)
     players = named or ["random"] * terms.seats
+    pack = offered_pack(title, flags.corrected_packs(packs))
     quiet = as_json or not sys.stderr.isatty()
     with click.progressbar(range(games), file=sys.stderr, hidden=quiet) as numbers:
-        tally = play(title, terms, players, seed, numbers)
+        tally = play(title, pack, terms, players, seed, numbers)
     click.echo(msgspec.json.encode(tally) if as_json else _summary(title, terms, players, tally))
 
 
 def play(
-    title: Title, terms: Terms, bots: Sequence[str], seed: str, numbers: Iterable[int]
+    title: Title, pack: Pack, terms: Terms, bots: Sequence[str], seed: str, numbers: Iterable[int]
 ) -> Tally:
     """Each game moves the bots one seat on, so that none gains from where it sits."""
-    pack, tally, began = shipped_pack(title), Tally(wins=[0] * len(bots)), time.perf_counter()
+    tally, began = Tally(wins=[0] * len(bots)), time.perf_counter()
     for number in numbers:
         positions = [(seat + number) % len(bots) for seat in range(terms.seats)]
         game = SelfPlay(title, pack, terms, [bots[at] for at in positions], f"{seed} {number}")

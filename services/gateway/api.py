@@ -14,12 +14,13 @@ from domain.words import listed, quoted
 from projections.frames import Frame
 from projections.scoring import ScoreSheet
 from projections.spectators import Update
-from services.catalogue import shipped_pack
+from services.catalogue import Corrected, offered_pack
 from services.gateway import reading, wire
 from services.gateway.context import HALL, link_to
 from services.gateway.reading import body_of, required_token, token_in
 from services.gateway.rooms import Socket
 from services.gateway.routing import Routes
+from services.packs.showing import pack_info
 from services.play.errors import Malformed, NotFound
 
 PREFIX = "/api/v1"
@@ -32,7 +33,8 @@ routes = Routes(PREFIX)
 @routes.add("GET", "/games", reply=wire.Games)
 async def list_games(request: web.Request) -> wire.Games:
     """The games that can be played here."""
-    return wire.Games([_game_info(title) for title in TITLES.values()])
+    corrected = request.app[HALL].corrected
+    return wire.Games([_game_info(title, corrected) for title in TITLES.values()])
 
 
 @routes.add("POST", "/tables", body=wire.NewTable, reply=wire.TableCreated, status=201)
@@ -49,7 +51,10 @@ async def open_table(request: web.Request) -> wire.TableCreated:
         listed=new.listed,
         clock=new.clock,
     )
-    id, invite = await request.app[HALL].commands.open(title, shipped_pack(title), terms, new.bots)
+    hall = request.app[HALL]
+    id, invite = await hall.commands.open(
+        title, offered_pack(title, hall.corrected), terms, new.bots
+    )
     url = link_to(request, f"/tables/{id}")
     return wire.TableCreated(id, invite, url, f"{url}#invite={invite}")
 
@@ -190,9 +195,10 @@ async def go_live(request: web.Request) -> web.WebSocketResponse:
     return ws
 
 
-def _game_info(title: Title) -> wire.GameInfo:
+def _game_info(title: Title, corrected: Corrected) -> wire.GameInfo:
     _, schemas = msgspec.json.schema_components([title.settings])
     settings = schemas[title.settings.__name__]["properties"]
+    pack = pack_info(title, offered_pack(title, corrected))
     return wire.GameInfo(
-        title.id, title.name, title.blurb, title.variants, list(title.bots), settings
+        title.id, title.name, title.blurb, title.variants, list(title.bots), settings, pack
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
+from services.catalogue import Corrected
 from services.gateway.metrics import Metrics
 from services.gateway.rooms import Rooms
 from services.play.commands import Commands
@@ -19,6 +20,7 @@ class Hall:
     rooms: Rooms
     metrics: Metrics
     public_url: str | None
+    corrected: Corrected
 
 
 HALL = web.AppKey("hall", Hall)

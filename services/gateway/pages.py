@@ -9,9 +9,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from domain.games import TITLES
 from domain.words import quoted
-from services.catalogue import TABLE_PACKAGE, rule_texts, rules_markdown, shipped_pack
+from services.catalogue import TABLE_PACKAGE, offered_pack, rule_texts, rules_markdown
 from services.gateway.context import HALL
 from services.gateway.rulebook import Rulebook, rulebook_of
+from services.packs.showing import pack_info, shown_cards
 
 STATIC = Path(__file__).with_name("static")
 
@@ -32,18 +33,27 @@ def add_pages(app: web.Application) -> None:
     app.on_response_prepare.append(_revalidate)
 
 
-async def _home(_: web.Request) -> web.Response:
-    return _page("home.html", titles=TITLES.values(), covers=_games_with_covers())
+async def _home(request: web.Request) -> web.Response:
+    corrected = request.app[HALL].corrected
+    packs = {id: pack_info(title, offered_pack(title, corrected)) for id, title in TITLES.items()}
+    return _page("home.html", titles=TITLES.values(), covers=_games_with_covers(), packs=packs)
 
 
 async def _rules(request: web.Request) -> web.Response:
     game = request.match_info["game"]
     if game == "table":
-        return _page("rules.html", book=_rulebook(TABLE_PACKAGE), title=None, bases=None)
+        return _page("rules.html", book=_rulebook(TABLE_PACKAGE), title=None)
     if (title := TITLES.get(game)) is None:
         return _missing(f"This hall has no game called {quoted(game)}.")
-    bases = shipped_pack(title).bases()
-    return _page("rules.html", book=_rulebook(title.package), title=title, bases=bases)
+    pack = offered_pack(title, request.app[HALL].corrected)
+    return _page(
+        "rules.html",
+        book=_rulebook(title.package),
+        title=title,
+        pack=pack_info(title, pack),
+        bases=pack.bases(),
+        cards=shown_cards(title, pack),
+    )
 
 
 async def _table(request: web.Request) -> web.Response:

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from services.background import in_background
+from services.catalogue import Corrected
 from services.gateway import api, operations
 from services.gateway.context import HALL, Hall
 from services.gateway.metrics import Metrics
@@ -25,13 +26,22 @@ _DRAIN_SECONDS = 10
 
 
 async def create_app(
-    store: Store, public_url: str | None = None, now: Now = wall_clock
+    store: Store,
+    public_url: str | None = None,
+    now: Now = wall_clock,
+    corrected: Corrected | None = None,
 ) -> web.Application:
     tables, key, channels = Tables(store), await store.server_key(), Channels(store.link.redis)
     rooms = Rooms(channels)
     app = web.Application(middlewares=[traced], client_max_size=BODY_LIMIT)
     app[HALL] = Hall(
-        tables, Commands(tables, key, now), Queries(tables, key), rooms, Metrics(), public_url
+        tables,
+        Commands(tables, key, now),
+        Queries(tables, key),
+        rooms,
+        Metrics(),
+        public_url,
+        corrected or {},
     )
     app.add_routes(
         web.route(route.method, route.path, route.respond)
@@ -51,11 +61,11 @@ async def create_app(
 
 @asynccontextmanager
 async def gateway(
-    redis_url: str, listener: socket.socket, public_url: str | None
+    redis_url: str, listener: socket.socket, public_url: str | None, corrected: Corrected
 ) -> AsyncIterator[None]:
     """Serve on a bound socket. On the way out, moves under way are finished first."""
     async with open_store(redis_url) as store:
-        app = await create_app(store, public_url)
+        app = await create_app(store, public_url, corrected=corrected)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=_DRAIN_SECONDS)
         await runner.setup()
         try:

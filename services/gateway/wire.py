@@ -11,6 +11,7 @@ from domain.table.state import Clock
 from domain.title import Variant
 from projections.lobby import TableCard
 from projections.log import LogCommit
+from services.packs.showing import PackInfo
 
 Id = Annotated[str, Meta(max_length=64)]
 Key = Annotated[str, Meta(max_length=256)]
@@ -24,6 +25,8 @@ class GameInfo(Struct):
     bots: list[str]
     settings: dict[str, Any]
     """A JSON Schema for each setting, by its name."""
+    pack: PackInfo
+    """The one that new tables get."""
 
 
 class Games(Struct):
