@@ -28,7 +28,8 @@ class Command(Struct, frozen=True, tag=snake_case, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         for name in self.unordered:
-            force_setattr(self, name, tuple(sorted(getattr(self, name), key=repr)))
+            if (items := getattr(self, name)) != ():
+                force_setattr(self, name, tuple(sorted(items, key=repr)))
 
 
 class Voice(NamedTuple, Generic[P]):

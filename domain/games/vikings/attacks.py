@@ -15,14 +15,14 @@ from domain.secrecy import Seat
 from domain.words import listed, quoted
 
 
-def attack_options(game: Saga, seat: Seat, hand: list[Card]) -> Iterator[Option]:
-    """`hand` is the seat's cards that can attack."""
+def attack_options(game: Saga, seat: Seat, reach: int) -> Iterator[Option]:
+    """`reach` is the strongest stack that the seat could send."""
     for defender in game.state.order_from(seat)[1:]:
         try:
             weakest = min(Raid(game, seat, defender).targets.values())
         except Refused:
             continue
-        if stacks.can_meet([stacks.need_of((), weakest)], hand):
+        if weakest <= reach:
             yield Option(f"Attack {wording.clan(defender)}…", Attack(defender), draft=True)
 
 
@@ -50,13 +50,17 @@ class Raid:
         spare = stacks.attackers(pack, hand_after(self.game, self.seat, (p.card for p in sent)))
         placed = self._stacks(sent)
         needs = {number: stacks.need_of(placed[number], self.targets[number]) for number in placed}
-        if placed and not any(map(any, needs.values())):
+        if (short := sum(map(any, needs.values()))) > stacks.UNFINISHED:
+            raise Refused("VGW-6.2", "Bring a stack up to strength before you start another.")
+        if placed and not short:
             yield Option(f"Attack {listed(map(self._name, placed))}", Attack(self.defender, sent))
         for card in {card.id: card for card in spare}.values():
             rest = list(spare)
             rest.remove(card)
             for number, defence in self.targets.items():
                 need = stacks.need_of((*placed.get(number, ()), card), defence)
+                if short == stacks.UNFINISHED and any(need) and number not in placed:
+                    continue
                 if stacks.can_meet((needs | {number: need}).values(), rest):
                     larger = Attack(self.defender, (*sent, Posting(number, card.id)))
                     yield Option(f"Send {card.name} against {self._name(number)}…", larger, True)

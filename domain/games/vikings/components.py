@@ -12,7 +12,13 @@ T = TypeVar("T")
 
 Resource = Literal["beer", "gold"]
 Kind = Literal["resource", "action", "unit", "hero", "boost", "defence", "undead"]
-Id = Annotated[str, Meta(pattern="^[a-z][a-z0-9_]{0,39}$")]
+Id = Annotated[
+    str,
+    Meta(
+        pattern="^[a-z][a-z0-9_]{0,39}$",
+        description="a code of up to 40 small letters, digits and _ that starts with a letter",
+    ),
+]
 Name = Annotated[str, Meta(min_length=1, max_length=40)]
 
 RESOURCES: Final[tuple[Resource, Resource]] = ("beer", "gold")
@@ -239,6 +245,14 @@ class VikingsPack(Components, frozen=True):
         """Of every card and building that is for sale."""
         cards = {card.id: card.cost for card in self.cards if card.cost is not None}
         return cards | {building.id: building.cost for building in self.buildings}
+
+    @cached_property
+    def holder_kinds(self) -> dict[tuple[str, Resource | None], dict[str, Ability]]:
+        """The buildings' abilities, by their type and resource and then by the building's id."""
+        kinds: dict[tuple[str, Resource | None], dict[str, Ability]] = {}
+        for each in self.buildings:
+            kinds.setdefault((each.ability.type, each.ability.resource), {})[each.id] = each.ability
+        return kinds
 
     @cached_property
     def plain_yield(self) -> dict[str, Goods]:

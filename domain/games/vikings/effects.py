@@ -15,7 +15,7 @@ from domain.games.vikings.state import Category, Choosing, Saga
 from domain.games.vikings.texts import effect_text
 from domain.games.vikings.village import built, holders
 from domain.messages import Command, Event
-from domain.options import Option, Question, reachable
+from domain.options import Option, Question
 from domain.picking import left_after, pick_options
 from domain.refusals import Refused
 from domain.secrecy import Seat, Secret
@@ -68,10 +68,9 @@ class ChooseEffect(Stage[Saga, Choosing]):
 
     def handle(self, seat: Seat, command: Command) -> None:
         game, step, resolving = self.game, self.step, self._resolving()
-        options = list(resolving.options())
-        if type(command) is not type(options[0].command):
+        if type(command) is not type(next(resolving.options()).command):
             raise self.not_now(seat)
-        if not reachable(command, options, lambda draft: list(resolving.narrow(draft))):
+        if not resolving.allows(command):
             raise Refused(RULE, f"{game.pack.names[step.card]} does not allow that choice.")
         game.emit(events.EffectResumed(seat, rule=RULE, cause=step.card))
         game.emit(resolving.outcome(command, automatic=False))
@@ -133,6 +132,12 @@ class Resolving:
                     yield Option(
                         f"Look at the hand of {wording.clan(rival)}", commands.PeekAt(rival)
                     )
+
+    def allows(self, answer: Command) -> bool:
+        """A pick of cards is judged as its own draft, since a search for it could take years."""
+        picks = isinstance(answer, commands.TrashCards | commands.RecoverCards)
+        options = self.narrow(answer) if picks else self.options()
+        return any(option.command == answer for option in options)
 
     def narrow(self, draft: Command) -> Iterable[Option]:
         pack, clan, effect = self.game.pack, self.clan, self.effect

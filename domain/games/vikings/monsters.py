@@ -15,8 +15,8 @@ from domain.secrecy import Seat
 from domain.words import counted
 
 
-def fight_options(game: Saga, seat: Seat, hand: list[Card]) -> Iterator[Option]:
-    """`hand` is the seat's cards that can attack."""
+def fight_options(game: Saga, seat: Seat, reach: int) -> Iterator[Option]:
+    """`reach` is the strongest stack that the seat could send."""
     undead = (n for n, id in enumerate(game.state.row, 1) if game.pack.card[id].toughness)
     monsters: list[str | int] = [*game.pack.foe, *undead]
     for which in monsters:
@@ -24,7 +24,7 @@ def fight_options(game: Saga, seat: Seat, hand: list[Card]) -> Iterator[Option]:
             monster = _monster(game, seat, which)
         except Refused:
             continue
-        if stacks.can_meet([stacks.need_of((), monster.toughness)], hand):
+        if monster.toughness <= reach:
             where = f" (path {which})" if isinstance(which, int) else ""
             yield Option(f"Fight {monster.name}{where}…", Fight(which), draft=True)
 

@@ -19,10 +19,10 @@ class Purse:
     def __init__(self, game: Saga, seat: Seat) -> None:
         self.game, self.seat, self.clan = game, seat, game.state.clans[seat]
         plain = game.pack.plain_yield
-        self.cards = tuple(card for card in self.clan.hand if card in plain)
+        self.cards = tuple([card for card in self.clan.hand if card in plain])
         self.in_cards = self._yield(self.cards)
         self.tokens = self._tokens()
-        self.in_tokens = Goods(*(len(self.tokens[resource]) for resource in RESOURCES))
+        self.in_tokens = Goods(len(self.tokens["beer"]), len(self.tokens["gold"]))
         self.ready = self.clan.pool + self.in_tokens
         """Without playing a card."""
         self.total = self.ready + self.in_cards

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from domain.games.vikings.components import Card, VikingsPack
 from domain.refusals import Refused
+
+UNFINISHED: Final = 3
+"""The most stacks that a draft may leave short at once. The search is exponential in them."""
 
 
 class Need(NamedTuple):
@@ -48,26 +51,31 @@ def best_attacker(cards: Iterable[Card]) -> int:
     return max(card.attack for card in cards if leads(card))
 
 
+def reach(cards: Sequence[Card]) -> int:
+    """The strongest single stack that these attackers can make, or 0 if they can make none."""
+    return sum(card.attack for card in cards) if any(map(leads, cards)) else 0
+
+
 def can_meet(needs: Iterable[Need], spare: Iterable[Card]) -> bool:
     """Whether the spare cards can be shared out so that no stack lacks anything."""
-    unmet = sorted(need for need in needs if any(need))
-    cards = sorted(((card.attack, leads(card)) for card in spare), reverse=True)
+    if not (unmet := sorted(filter(any, needs))):
+        return True
+    cards = sorted([(card.attack, leads(card)) for card in spare], reverse=True)
     return _can_meet(tuple(unmet), tuple(cards))
 
 
 @lru_cache(maxsize=1 << 16)
 def _can_meet(needs: tuple[Need, ...], cards: tuple[tuple[int, bool], ...]) -> bool:
-    """Excess strength does no harm, so the strongest card may as well go to some stack."""
-    if not needs:
+    """Excess strength does no harm, so the strongest card may as well go to a stack it helps."""
+    lacking, at_hand = sum(need.strength for need in needs), sum(attack for attack, _ in cards)
+    if lacking > at_hand or sum(need.leader for need in needs) > sum(lead for _, lead in cards):
+        return False
+    if not lacking or len(needs) == 1:
         return True
-    if sum(need.strength for need in needs) > sum(attack for attack, _ in cards):
-        return False
-    if sum(need.leader for need in needs) > sum(leader for _, leader in cards):
-        return False
     (attack, leader), rest = cards[0], cards[1:]
-    for index, need in enumerate(needs):
+    for index, need in reversed(list(enumerate(needs))):
         met = Need(max(0, need.strength - attack), need.leader and not leader)
         others = (*needs[:index], *needs[index + 1 :])
-        if _can_meet(tuple(sorted((*others, met))) if any(met) else others, rest):
+        if met != need and _can_meet(tuple(sorted((*others, met))) if any(met) else others, rest):
             return True
     return False

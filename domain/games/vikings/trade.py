@@ -1,13 +1,14 @@
 """Buying, building, upgrading and exchanging (VGW-5)."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Final
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.games.vikings import wording
 from domain.games.vikings.commands import Buy, Exchange, Upgrade
-from domain.games.vikings.components import RESOURCES, Goods, Resource
+from domain.games.vikings.components import RESOURCES, Goods, HallLevel, Resource
 from domain.games.vikings.decks import fill_row
 from domain.games.vikings.events import trade
 from domain.games.vikings.glory import score
@@ -21,10 +22,10 @@ from domain.words import quoted, tallied
 
 Purchase = Buy | Upgrade | Exchange
 
-_OTHERS: tuple[Purchase, ...] = (Upgrade(), *(Exchange(resource) for resource in RESOURCES))
+_OTHER: Final[dict[Resource, Resource]] = {"beer": "gold", "gold": "beer"}
 
 
-class Offer(NamedTuple):
+class Offer(Struct, frozen=True):
     """A purchase that the rules allow, whether or not it can be paid for."""
 
     label: str
@@ -56,7 +57,8 @@ class Trade:
                 if isinstance(command, Buy) and self._has_other_ways(offer.cost):
                     yield Option(f"{offer.label}…", command, draft=True)
             return
-        label, cost = self._offer(draft)
+        offer = self._offer(draft)
+        label, cost = offer.label, offer.cost
         self.purse.check(cost, self.purse.ready)
         unnamed = self.purse.after_naming(cost, draft.tokens)
         using = f" using {tallied(map(self._token, draft.tokens))}" if draft.tokens else ""
@@ -84,18 +86,22 @@ class Trade:
             fill_row(game)
 
     def _affordable(self, means: Goods) -> Iterator[tuple[Purchase, Offer]]:
-        state, prices = self.game.state, self.game.pack.prices
-        items: list[str | int] = [id for id in state.market if means.covers(prices[id])]
-        items += (
-            n for n, id in enumerate(state.row, 1) if id in prices and means.covers(prices[id])
-        )
-        for command in (*map(Buy, items), *_OTHERS):
+        """Prices are compared first, since that rules out the most for the least work."""
+        pack, state = self.game.pack, self.game.state
+        beer, gold = means.beer, means.gold
+        within = {id for id, cost in pack.prices.items() if cost.beer <= beer and cost.gold <= gold}
+        commands: list[Purchase] = [Buy(id) for id in state.market if id in within]
+        commands += [Buy(n) for n, id in enumerate(state.row, 1) if id in within]
+        if (hall := self._next_hall()) and means.covers(hall.cost or Goods()):
+            commands.append(Upgrade())
+        rate = pack.constants.exchange_rate.value
+        commands += [Exchange(gain) for gain in RESOURCES if means[_OTHER[gain]] >= rate]
+        for command in commands:
             try:
                 offer = self._offer(command)
             except Refused:
                 continue
-            if means.covers(offer.cost):
-                yield command, offer
+            yield command, offer
 
     def _has_other_ways(self, cost: Goods) -> bool:
         tokens = self.purse.in_tokens
@@ -105,10 +111,8 @@ class Trade:
     def _offer(self, command: Purchase) -> Offer:
         pack = self.game.pack
         if isinstance(command, Exchange):
-            other: Resource = "gold" if command.gain == "beer" else "beer"
-            return Offer(
-                f"Get 1 {command.gain}", Goods.of(other, pack.constants.exchange_rate.value)
-            )
+            cost = Goods.of(_OTHER[command.gain], pack.constants.exchange_rate.value)
+            return Offer(f"Get 1 {command.gain}", cost)
         if isinstance(command, Upgrade):
             return self._upgrade()
         if (id := self._item(command)) in pack.building:
@@ -130,23 +134,23 @@ class Trade:
         return card
 
     def _check_room(self, kind: str) -> None:
-        hall, kinds = (
-            hall_of(self.game.pack, self.clan),
-            [each.kind for each in self.clan.village[1:]],
-        )
+        hall = hall_of(self.game.pack, self.clan)
+        kinds = [each.kind for each in self.clan.village[1:]]
         if kinds.count(kind) >= hall.max_copies:
             raise Refused("VGW-5.4", f"Your Town Hall allows {hall.max_copies} of each building.")
         if kind not in kinds and len(set(kinds)) >= hall.max_types:
             raise Refused("VGW-5.4", f"Your Town Hall allows {hall.max_types} types of building.")
 
     def _upgrade(self) -> Offer:
-        levels = self.game.pack.town_hall
         if self.clan.deeds.upgrades:
             raise Refused("VGW-5.5", "The Town Hall can be upgraded once a round.")
-        if self.clan.hall_level == len(levels):
+        if (hall := self._next_hall()) is None:
             raise Refused("VGW-5.5", "Your Town Hall is at its highest level.")
-        hall = levels[self.clan.hall_level]
         return Offer(f"Raise the Town Hall to level {hall.level}", hall.cost or Goods())
+
+    def _next_hall(self) -> HallLevel | None:
+        levels, level = self.game.pack.town_hall, self.clan.hall_level
+        return levels[level] if level < len(levels) else None
 
     def _token(self, holder: Holder) -> str:
         if isinstance(holder, str):

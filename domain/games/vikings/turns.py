@@ -22,6 +22,8 @@ from domain.secrecy import Seat, Secret
 from domain.steps import Stage
 from domain.words import listed
 
+_END_TURN = Option("End turn", c.EndTurn())
+
 
 class BeginTurn(Stage[Saga, Awaiting]):
     def proceed(self) -> bool:
@@ -55,11 +57,11 @@ class TakeTurn(Stage[Saga, Turn]):
             gained = wording.goods(purse.in_cards)
             yield Option(f"Play all resource cards for {gained}", c.PlayResources())
         yield from play_options(game, seat)
-        if hand := stacks.attackers(game.pack, purse.clan.hand):
-            yield from attack_options(game, seat, hand)
-            yield from fight_options(game, seat, hand)
+        if reach := stacks.reach(stacks.attackers(game.pack, purse.clan.hand)):
+            yield from attack_options(game, seat, reach)
+            yield from fight_options(game, seat, reach)
         yield from Trade(game, seat, purse).options()
-        yield Option("End turn", c.EndTurn())
+        yield _END_TURN
         optional = [each for each in RESOURCES if may_withhold(game.pack, purse.clan, each)]
         for withhold in [(each,) for each in optional] + ([RESOURCES] if optional[1:] else []):
             yield Option(f"End turn without storing {listed(withhold, 'or')}", c.EndTurn(withhold))

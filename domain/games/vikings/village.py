@@ -26,7 +26,12 @@ def power(pack: VikingsPack, clan: Clan, type: str) -> int:
 def holders(
     pack: VikingsPack, clan: Clan, type: str, resource: Resource
 ) -> list[tuple[int, Building, Ability]]:
-    return [each for each in working(pack, clan, type) if each[2].resource == resource]
+    kinds = pack.holder_kinds.get((type, resource), {})
+    return [
+        (number, building, kinds[building.kind])
+        for number, building in enumerate(clan.village)
+        if building.kind in kinds and building.finished
+    ]
 
 
 def built(clan: Clan, kind: str) -> int:

@@ -1,6 +1,7 @@
 """How this game's things are named in labels, refusals and the log."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from domain.games.vikings.components import RESOURCES, Goods, VikingsPack
 from domain.games.vikings.state import CLANS, Clan
@@ -11,6 +12,7 @@ from domain.words import listed, quoted, tallied
 Say = Voice[VikingsPack]
 
 
+@lru_cache(maxsize=1024)
 def goods(amounts: Goods) -> str:
     """`2 beer and 1 gold`."""
     return listed(f"{amounts[resource]} {resource}" for resource in RESOURCES if amounts[resource])
