@@ -129,4 +129,6 @@ class SagaEnded(Event, frozen=True):
         state.winners, state.steps = self.winners, []
 
     def describe(self, say: Say) -> str:
-        return f"The gods choose {listed(map(say.seat, self.winners))}, with {self.vp} VP."
+        return (
+            f"The final count puts {listed(map(say.seat, self.winners))} first, with {self.vp} VP."
+        )
