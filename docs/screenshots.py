@@ -1,15 +1,19 @@
-"""Makes the README's picture by playing a game: `uv run python -m docs.screenshots`."""
+"""Makes the README's pictures by playing: `uv run python -m docs.screenshots [GAME...]`."""
 
 import sys
 import tempfile
 from pathlib import Path
 
+from playwright.sync_api import Browser
+
 from tests.support.browser import DESKTOP, Visitor, chromium, find_chromium, mover_among
+from tests.support.remote import RemoteTable, preferring
 from tests.support.served import Served
 
-PICTURE = Path(__file__).with_name("images") / "ravens.png"
-SIZE_LIMIT = 300_000
+IMAGES = Path(__file__).with_name("images")
+SIZE_LIMIT = 500_000
 FLOWN = 7
+ROUNDS_BUILT = 6
 
 _RESHAPING = ("Loki: add a loop", "Loki: slide")
 _PLAIN = ("Fly", "Discard Mountain", "Discard", "Draw a flight card", "End turn")
@@ -18,24 +22,47 @@ _PLAIN = ("Fly", "Discard Mountain", "Discard", "Draw a flight card", "End turn"
 def main() -> None:
     if (path := find_chromium()) is None:
         sys.exit("Chromium is not on PATH. Install it, or name it in MEADHALL_CHROMIUM.")
+    scenes = {"ravens": _ravens, "vikings": _vikings}
+    if unknown := set(sys.argv[1:]) - scenes.keys():
+        sys.exit(f"There is no picture of {', '.join(unknown)}. Choose from {', '.join(scenes)}.")
     with tempfile.TemporaryDirectory() as data, Served(Path(data)) as served, chromium(path) as web:
-        for _ in range(10):
-            astrid, bjorn = (
-                Visitor(web.new_context(**DESKTOP, reduced_motion="reduce")) for _ in range(2)
-            )
-            astrid.start(served.url, "Play a friend", "Astrid")
-            bjorn.page.goto(astrid.link("Invite link"))
-            bjorn.sit("Bjorn")
-            if _play_to_a_good_moment(astrid, bjorn):
-                break
-        else:
-            sys.exit("No game reached a position worth showing. Run this again.")
-        astrid.page.mouse.move(0, 0)
-        picture = astrid.page.screenshot()
-    if len(picture) > SIZE_LIMIT:
-        sys.exit(f"The picture has {len(picture):,} bytes, and may have {SIZE_LIMIT:,}.")
-    PICTURE.parent.mkdir(exist_ok=True)
-    PICTURE.write_bytes(picture)
+        for game in sys.argv[1:] or scenes:
+            page = scenes[game](web, served.url).page
+            page.mouse.move(0, 0)
+            if len(picture := page.screenshot()) > SIZE_LIMIT:
+                sys.exit(f"The picture has {len(picture):,} bytes, and may have {SIZE_LIMIT:,}.")
+            IMAGES.mkdir(exist_ok=True)
+            (IMAGES / f"{game}.png").write_bytes(picture)
+
+
+def _visitor(web: Browser) -> Visitor:
+    return Visitor(web.new_context(**DESKTOP, reduced_motion="reduce"))
+
+
+def _vikings(web: Browser, url: str) -> Visitor:
+    """Three clans build for some rounds, and one is shown as it begins a turn with a raid open."""
+    player = _visitor(web)
+    table = RemoteTable(player.page.request, url, "vikings", "Astrid", "Bjorn", "Sigrid")
+    frame = table.advance(
+        lambda frame: (
+            frame["view"]["round"] >= ROUNDS_BUILT
+            and any(each["command"]["type"] == "attack" for each in frame["prompt"]["options"])
+        ),
+        preferring("Complete", "Buy Door", "Build Tavern", "Build", "Buy Herring", "End turn"),
+    )
+    table.show(player, frame["seat"])
+    return player
+
+
+def _ravens(web: Browser, url: str) -> Visitor:
+    for _ in range(10):
+        astrid, bjorn = _visitor(web), _visitor(web)
+        astrid.start(url, "Play a friend", "Astrid")
+        bjorn.page.goto(astrid.link("Invite link"))
+        bjorn.sit("Bjorn")
+        if _play_to_a_good_moment(astrid, bjorn):
+            return astrid
+    sys.exit("No game reached a position worth showing. Run this again.")
 
 
 def _play_to_a_good_moment(astrid: Visitor, bjorn: Visitor) -> bool:

@@ -76,7 +76,8 @@ class Visitor:
         self.page.evaluate(
             """async ([seq, patience]) => {
                 const board = document.querySelector("#board"), deadline = Date.now() + patience;
-                while (!(Number(board.dataset.seq) >= seq && board.ariaBusy === "false")) {
+                const busy = () => board.matches("[aria-busy=true], :has([aria-busy=true])");
+                while (!(Number(board.dataset.seq) >= seq) || busy()) {
                     if (Date.now() > deadline) throw new Error(`The board never reached ${seq}.`);
                     await new Promise((resume) => setTimeout(resume, 5));
                 }

@@ -1,8 +1,9 @@
 /** What every board wants: elements, targets, its own art and styles, and motion. */
 
-import { h } from "./dom.js";
+import { h, svg } from "./dom.js";
 
-export { classes, fill, h, svg } from "./dom.js";
+export { enlargeable, openSheet } from "./closeup.js";
+export { classes, fill, h, keepingFocus, svg } from "./dom.js";
 export { counted } from "./words.js";
 
 /**
@@ -39,6 +40,29 @@ export function offered(options, type, fields = {}) {
   return options.find(
     ({ command }) => command.type === type && wanted.every(([name, is]) => command[name] === is),
   );
+}
+
+/**
+ * A picture that fills whatever box CSS gives it.
+ * @param {string} symbol
+ */
+export function picture(symbol) {
+  return svg(
+    "svg",
+    { class: "picture", "aria-hidden": "true" },
+    svg("use", { href: `#${symbol}` }),
+  );
+}
+
+/**
+ * Show a card as a stack of so many.
+ * @param {HTMLElement} card
+ * @param {number} count
+ */
+export function stacked(card, count) {
+  if (count > 1) card.append(h("span", { class: "count" }, `×${count}`));
+  card.classList.toggle("several", count > 1);
+  return card;
 }
 
 /** @param {URL} url */

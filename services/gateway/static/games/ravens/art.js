@@ -5,18 +5,6 @@ import { svg } from "../../shell/kit.js";
 /** @import { Faces, Pack, Point } from "./types.js" */
 
 /**
- * A picture that fills whatever box CSS gives it.
- * @param {string} symbol
- */
-export function picture(symbol) {
-  return svg(
-    "svg",
-    { class: "picture", "aria-hidden": "true" },
-    svg("use", { href: `#${symbol}` }),
-  );
-}
-
-/**
  * A picture in the track's own pixels, centred on a point.
  * @param {string} symbol
  * @param {Point} point

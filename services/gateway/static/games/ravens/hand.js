@@ -1,7 +1,7 @@
 /** A hand: face up with what is playable lit, or as backs by kind. Like cards share a stack. */
 
-import { classes, counted, h, offered, target } from "../../shell/kit.js";
-import { picture, terrainName } from "./art.js";
+import { classes, counted, h, offered, picture, stacked, target } from "../../shell/kit.js";
+import { terrainName } from "./art.js";
 
 /** @import { Option } from "../../shell/types.js" */
 /** @import { Pack, Race, Raven, Table } from "./types.js" */
@@ -81,7 +81,7 @@ function flightCard({ id, terrain }, count, scene, table) {
   const option = offered(scene.options, "fly", { terrain }) ?? pair ?? discarding(id, scene);
   const element = h(
     "div",
-    { class: "flight-card", "data-held": id },
+    { class: "card flight-card", "data-held": id },
     picture(terrain),
     h("span", { class: "name" }, terrainName(table.pack, terrain)),
     pair && h("span", { class: "note" }, "Pair"),
@@ -110,7 +110,7 @@ function lokiCard({ id, tricks }, count, scene, table) {
     if (open) return target(half, `Cancel ${name}`, table.cancel);
     return option ? target(half, option.label, () => table.choose(option)) : half;
   });
-  const element = h("div", { class: "loki-card", "data-held": id }, halves);
+  const element = h("div", { class: "card loki-card", "data-held": id }, halves);
   return stack(element, id, count, discarding(id, scene), scene, table);
 }
 
@@ -124,9 +124,8 @@ function lokiCard({ id, tricks }, count, scene, table) {
  */
 function stack(card, id, count, option, scene, table) {
   const doomed = copies(id, scene.drafts.at(-1));
-  if (count > 1) card.append(h("span", { class: "count" }, `×${count}`));
+  stacked(card, count);
   if (doomed > 0) card.append(h("span", { class: "note doomed" }, `Drop ${doomed}`));
-  card.classList.toggle("several", count > 1);
   return option ? target(card, option.label, () => table.choose(option)) : card;
 }
 

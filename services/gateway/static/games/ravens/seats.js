@@ -1,7 +1,7 @@
 /** A player's side of the table: their raven, piles and hand, and for the viewer what to tap next. */
 
-import { classes, counted, h, offered, svg, target } from "../../shell/kit.js";
-import { landCard, picture, terrainName, token } from "./art.js";
+import { classes, counted, h, offered, picture, svg, target } from "../../shell/kit.js";
+import { landCard, terrainName, token } from "./art.js";
 import { back, drawHand } from "./hand.js";
 
 /** @import { Command } from "../../shell/types.js" */

@@ -1,6 +1,15 @@
 /** Vikings Gone Wild: the track, the clans, the supply between them, and the viewer's dock. */
 
-import { calm, classes, fill, h, keepingFocus, loadStyles, loadSymbols, offered } from "../../shell/kit.js";
+import {
+  calm,
+  classes,
+  fill,
+  h,
+  keepingFocus,
+  loadStyles,
+  loadSymbols,
+  offered,
+} from "../../shell/kit.js";
 import { drawClan, showGlimpse } from "./clans.js";
 import { drawDock } from "./dock.js";
 import { Muster, clashesOf } from "./muster.js";
@@ -43,8 +52,12 @@ export async function createBoard(root, table) {
     const { seat, view, options } = saga;
     const seats = view.clans.map((_, place, all) => (place + (seat ?? -1) + 1) % all.length);
     board.className = classes(`vikings seats-${seats.length}`, { choosing: options.length > 0 });
+    board.ariaBusy = String(muster.scouting);
     fill(track, drawTrack(saga));
-    fill(clans, seats.map((each) => drawClan(each, saga)));
+    fill(
+      clans,
+      seats.map((each) => drawClan(each, saga)),
+    );
     fill(supply, drawSupply(saga));
     fill(dock, seat !== null && seat < seats.length ? drawDock(seat, saga) : null);
     return saga;

@@ -27,7 +27,14 @@ export function hallFace(hall) {
   const limits = `Allows ${counted(hall.max_types, "type")} of building, ${hall.max_copies} of each.`;
   const prize = hall.favour_when_damaged ? " Damaging it earns a Divine Favour." : "";
   const name = `Town Hall ${hall.level}`;
-  return { ...hall, id: "town_hall", name, kind: "building", art: hallArt(hall.level), text: limits + prize };
+  return {
+    ...hall,
+    id: "town_hall",
+    name,
+    kind: "building",
+    art: hallArt(hall.level),
+    text: limits + prize,
+  };
 }
 
 /** @param {Face} face */

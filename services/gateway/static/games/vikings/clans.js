@@ -100,7 +100,10 @@ function piles(clan, { table }) {
   return [
     pile("Hand", clan.hand_size, hidden),
     pile("Deck", clan.deck_size, hidden),
-    pile("Discards", clan.discard.length, { Discards: clan.discard, "Out of the game": clan.trashed }),
+    pile("Discards", clan.discard.length, {
+      Discards: clan.discard,
+      "Out of the game": clan.trashed,
+    }),
   ];
 }
 
@@ -120,7 +123,12 @@ function yard(seat, saga) {
   const pool = mine ? [] : amounts(clan.pool);
   const played = tally(clan.in_play).map(([id, count]) => {
     const { kind, art } = faceOf(table, id);
-    return h("span", { class: "thumb", "data-kind": kind }, picture(art), count > 1 && h("b", {}, count));
+    return h(
+      "span",
+      { class: "thumb", "data-kind": kind },
+      picture(art),
+      count > 1 && h("b", {}, count),
+    );
   });
   const inPlay = {
     class: "played",

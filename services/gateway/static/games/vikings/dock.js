@@ -33,7 +33,11 @@ export function drawDock(seat, saga) {
   return [
     h("div", { class: "purse" }, purse(clan, saga)),
     hint && h("p", { class: "hint" }, hint),
-    h("div", { class: "clashes" }, saga.clashes.map((each) => clash(each, saga))),
+    h(
+      "div",
+      { class: "clashes" },
+      saga.clashes.map((each) => clash(each, saga)),
+    ),
     drawHand(clan, saga),
     h("div", { class: "deeds" }, deeds(saga)),
   ];
@@ -45,7 +49,7 @@ function hintFor({ options, drafts, muster }) {
   if (muster.held.length > 0) return "Tap a target, or more cards.";
   if (drafts.length === 0 && offered(options, "end_turn")) return null;
   if (type === "defend" && drafts.length + options.length === 1) return "No card of yours defends.";
-  if (muster.aim) return "Tap the cards to send.";
+  if (muster.aim) return `Tap the cards to ${type === "defend" ? "defend with" : "send"}.`;
   if (drafts.length > 0 && options.length === 1 && !options[0].draft) return null;
   return HINTS[type] ?? (drafts.length > 0 && "Tap the purchase, then the tokens to pay with.");
 }
@@ -58,15 +62,25 @@ function purse(clan, saga) {
   const { pack } = saga.table;
   const tokens = RESOURCES.map((resource) => {
     const holders = clan.village.filter((each) => abilityOf(pack, each)?.resource === resource);
-    return amount(resource, holders.reduce((sum, each) => sum + each.tokens, clan.loose[resource]));
+    return amount(
+      resource,
+      holders.reduce((sum, each) => sum + each.tokens, clan.loose[resource]),
+    );
   });
   const exchanges = RESOURCES.map((gain, place) => {
     const option = saga.drafts.length === 0 && offered(saga.options, "exchange", { gain });
     const price = amount(RESOURCES[1 - place], pack.constants.exchange_rate.value);
-    return option && offering(h("div", { class: "deed minor" }, price, "→", picture(gain)), option, saga);
+    return (
+      option && offering(h("div", { class: "deed minor" }, price, "→", picture(gain)), option, saga)
+    );
   });
   return [
-    h("span", { class: "means pool" }, h("small", {}, "Pool"), RESOURCES.map((each) => amount(each, clan.pool[each]))),
+    h(
+      "span",
+      { class: "means pool" },
+      h("small", {}, "Pool"),
+      RESOURCES.map((each) => amount(each, clan.pool[each])),
+    ),
     h("span", { class: "means tokens" }, h("small", {}, "Tokens"), tokens),
     ...exchanges,
   ];
@@ -98,10 +112,18 @@ function deeds(saga) {
   const { options, drafts, muster, table } = saga;
   /** @type {(option: Option | undefined, style: string, ...face: (Node | string)[]) => HTMLElement | undefined} */
   const deed = (option, style, ...face) =>
-    option && offering(h("div", { class: `deed ${style}` }, face.length > 0 ? face : option.label), option, saga);
-  const cancel = target(h("div", { class: "deed minor" }, "Cancel"), "Cancel", () => muster.cancel());
+    option &&
+    offering(
+      h("div", { class: `deed ${style}` }, face.length > 0 ? face : option.label),
+      option,
+      saga,
+    );
+  const cancel = target(h("div", { class: "deed minor" }, "Cancel"), "Cancel", () =>
+    muster.cancel(),
+  );
   if (muster.held.length > 0) {
-    const play = muster.held.length === 1 ? offered(options, "play", { card: muster.held[0] }) : undefined;
+    const play =
+      muster.held.length === 1 ? offered(options, "play", { card: muster.held[0] }) : undefined;
     return [deed(play, "", "Play its effect"), cancel];
   }
   const end = offered(options, "end_turn");
@@ -125,7 +147,8 @@ function deeds(saga) {
       return option && deed(option, "", option.label, picture(resource));
     }),
     deed(finish, "", ...(draft ? [word ?? "Confirm"] : [])),
-    drafts.length > 1 && target(h("div", { class: "deed minor" }, "Undo"), "Undo", () => table.back()),
+    drafts.length > 1 &&
+      target(h("div", { class: "deed minor" }, "Undo"), "Undo", () => table.back()),
     draft && cancel,
   ];
 }
@@ -135,9 +158,14 @@ function deeds(saga) {
  * @param {Saga} saga
  */
 function more({ options, table }) {
-  const rare = options.filter(({ command, draft }) => (draft && command.tokens) || command.withhold?.length);
+  const rare = options.filter(
+    ({ command, draft }) => (draft && command.tokens) || command.withhold?.length,
+  );
   const buttons = () =>
     rare.map((option) => h("button", { onclick: () => table.choose(option) }, option.label));
-  const open = () => openSheet("More moves", h("form", { method: "dialog", class: "rare" }, buttons()));
-  return rare.length > 0 && target(h("div", { class: "deed minor slim" }, "More…"), "More moves", open);
+  const open = () =>
+    openSheet("More moves", h("form", { method: "dialog", class: "rare" }, buttons()));
+  return (
+    rare.length > 0 && target(h("div", { class: "deed minor slim" }, "More…"), "More moves", open)
+  );
 }

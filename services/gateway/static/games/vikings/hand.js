@@ -73,7 +73,11 @@ function held(id, count, clan, saga) {
   if (muster.canSend(id)) target(element, `Send ${face.name}`, () => muster.tapCard(id, count));
   else offering(element, pick ?? offered(options, "play", { card: id }), saga);
   element.classList.toggle("raised", raised > 0);
-  const note = raised ? `${raised} ready` : kept ? `${kept} kept` : pick && VERBS[pick.command.type];
+  const note = raised
+    ? `${raised} ready`
+    : kept
+      ? `${kept} kept`
+      : pick && VERBS[pick.command.type];
   if (note) element.append(h("span", { class: "note" }, note));
   return slot(element, face);
 }

@@ -7,6 +7,8 @@ import { buildingName, piece, without } from "./pieces.js";
 /** @typedef {{card: string, site: string, option: Option}} Sending */
 /** @typedef {{building: number, card: string}} Posting */
 
+const HOSTILE = ["attack", "fight"];
+
 /**
  * @param {number | null} seat
  * @param {number} number
@@ -20,6 +22,8 @@ export class Muster {
   held = [];
   /** @type {string | undefined} The target that was tapped before its cards. */
   aim;
+  /** Whether the server has yet to say what can be attacked. */
+  scouting = false;
   /** @type {(Sending & {opener?: Option})[]} */
   #sendings = [];
   /** @type {Scene<View> | undefined} */
@@ -44,7 +48,11 @@ export class Muster {
     const settled = sites.size === 1 && draft?.type !== "attack";
     if (settled) [this.aim] = sites;
     else if (!draft || !sites.has(this.aim ?? "")) this.aim = undefined;
-    if (!draft) this.#scout(scene);
+    const openers = draft
+      ? []
+      : scene.options.filter(({ command }) => HOSTILE.includes(command.type));
+    this.scouting = openers.length > 0;
+    if (this.scouting) this.#scout(scene, openers);
   }
 
   /** @param {string} card */
@@ -75,7 +83,7 @@ export class Muster {
   tapSite(site) {
     if (this.held.length > 0) return this.#sendHeld(site);
     const opener = this.#sendings.find((each) => each.site === site)?.opener;
-    this.aim = this.aim === site && !opener ? undefined : site;
+    this.aim = site;
     return opener ? this.table.choose(opener) : this.redraw();
   }
 
@@ -106,13 +114,14 @@ export class Muster {
   /**
    * The prompt names only whom one may attack. Where and with what is one step further in.
    * @param {Scene<View>} scene
+   * @param {Option[]} openers
    */
-  async #scout(scene) {
-    const openers = scene.options.filter(({ command }) => /^(attack|fight)$/.test(command.type));
+  async #scout(scene, openers) {
     const found = await Promise.all(
       openers.map(async (opener) => (await this.#after(opener)).map((way) => ({ ...way, opener }))),
     );
-    if (scene !== this.#scene || openers.length === 0) return;
+    if (scene !== this.#scene) return;
+    this.scouting = false;
     this.#sendings = found.flat();
     this.redraw();
   }
@@ -138,7 +147,7 @@ function sendings(options, draft, seat) {
   return options.flatMap((option) => {
     const { type, cards, monster, defender = seat } = option.command;
     const [added] = without(cards, draft?.cards);
-    if (!added || !["attack", "fight", "defend"].includes(type)) return [];
+    if (!added || ![...HOSTILE, "defend"].includes(type)) return [];
     if (type === "fight") return [{ card: added, site: monsterSite(monster), option }];
     return [{ card: added.card, site: buildingSite(defender, added.building), option }];
   });

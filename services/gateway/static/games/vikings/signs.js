@@ -14,7 +14,12 @@ import { RESOURCES } from "./pieces.js";
 export function value(kind, number) {
   return svg(
     "svg",
-    { class: `value ${kind}`, viewBox: "0 0 100 100", role: "img", "aria-label": `${kind} ${number}` },
+    {
+      class: `value ${kind}`,
+      viewBox: "0 0 100 100",
+      role: "img",
+      "aria-label": `${kind} ${number}`,
+    },
     svg("use", { href: `#${kind}` }),
     svg("text", { x: 50, y: 68, "font-size": number > 9 ? 46 : 56 }, number),
   );

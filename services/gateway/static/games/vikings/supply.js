@@ -110,7 +110,12 @@ function bonus({ id, amounts }, { table, view }) {
     "div",
     { class: "bonus" },
     value("points", face.vp),
-    h("span", { class: "about" }, h("strong", {}, face.name, standIn(face)), h("small", {}, face.text)),
+    h(
+      "span",
+      { class: "about" },
+      h("strong", {}, face.name, standIn(face)),
+      h("small", {}, face.text),
+    ),
     h("span", { class: "standings" }, standings),
   );
   return slot(element, face);

@@ -24,7 +24,10 @@ export function drawTrack({ view, table: { pack } }) {
     return h("span", { class: "runner", "--at": at(vp), "--abreast": abreast }, emblem(seat));
   });
   const { cards, foes, buildings, town_hall, missions, bonuses } = pack;
-  const mark = [cards, foes, buildings, town_hall, missions, bonuses].flat().map(standIn).find(Boolean);
+  const mark = [cards, foes, buildings, town_hall, missions, bonuses]
+    .flat()
+    .map(standIn)
+    .find(Boolean);
   return [
     h(
       "h2",

@@ -1,0 +1,63 @@
+"""A table on a real server, moved along through the API to where a page has something to show."""
+
+from collections.abc import Callable
+from typing import Any
+
+from playwright.sync_api import APIRequestContext
+
+from tests.support.browser import Visitor
+
+Json = dict[str, Any]
+
+
+class RemoteTable:
+    def __init__(self, http: APIRequestContext, url: str, game: str, *names: str) -> None:
+        self._http, self._api = http, f"{url}/api/v1/tables"
+        made = self._call("", body={"game": game, "seats": len(names)})
+        self._api += f"/{made['id']}"
+        self.url: str = made["url"]
+        self._tokens: list[str] = [
+            self._call("/seats", body={"name": name, "invite": made["invite"]})["token"]
+            for name in names
+        ]
+
+    def show(self, visitor: Visitor, seat: int | None) -> None:
+        visitor.page.goto(self.url + ("" if seat is None else f"#seat={self._tokens[seat]}"))
+        visitor.reach(self.frame(0)["seq"])
+
+    def frame(self, seat: int) -> Json:
+        return self._call("", seat)
+
+    def advance(self, until: Callable[[Json], object], pick: Callable[[list[Json]], Json]) -> Json:
+        """Move for whoever is awaited, and give the first of their frames that `until` accepts."""
+        frame = self.frame(0)
+        while frame["waiting_on"]:
+            if (seat := frame["waiting_on"][0]) != frame["seat"]:
+                frame = self.frame(seat)
+            if until(frame):
+                return frame
+            option = pick(frame["prompt"]["options"])
+            while option["draft"]:
+                option = pick(
+                    self._call("/options", seat, {"command": option["command"]})["options"]
+                )
+            frame = self._call("/commands", seat, {"command": option["command"]})
+        raise LookupError("The game ended before it reached that position.")
+
+    def _call(self, path: str, seat: int | None = None, body: Json | None = None) -> Json:
+        headers = {} if seat is None else {"Authorization": f"Bearer {self._tokens[seat]}"}
+        method = "GET" if body is None else "POST"
+        reply = self._http.fetch(self._api + path, method=method, headers=headers, data=body)
+        assert reply.ok, reply.text()
+        answer: Json = reply.json()
+        return answer
+
+
+def preferring(*starts: str) -> Callable[[list[Json]], Json]:
+    """Picks the option whose label has the earliest of these beginnings, or else the first."""
+
+    def pick(options: list[Json]) -> Json:
+        liked = (each for start in starts for each in options if each["label"].startswith(start))
+        return next(liked, options[0])
+
+    return pick
