@@ -32,11 +32,17 @@ def configure_logging(level: str = "info") -> None:
     strip = structlog.stdlib.ProcessorFormatter.remove_processors_meta
     handler.setFormatter(
         structlog.stdlib.ProcessorFormatter(
-            foreign_pre_chain=[structlog.stdlib.add_logger_name, *shared],
+            foreign_pre_chain=[structlog.stdlib.add_logger_name, _message_without_values, *shared],
             processors=[strip, _render],
         )
     )
     logging.basicConfig(handlers=[handler], level=max(threshold, logging.WARNING), force=True)
+
+
+def _message_without_values(_: WrappedLogger, __: str, line: EventDict) -> EventDict:
+    """A library's arguments may be a token, and asyncio's later lines quote the exception."""
+    line["event"] = str(line["_record"].msg).partition("\n")[0]
+    return line
 
 
 def _exception_without_values(_: WrappedLogger, __: str, line: EventDict) -> EventDict:
