@@ -21,7 +21,7 @@ from services.gateway.reading import body_of, required_token, token_in
 from services.gateway.rooms import Socket
 from services.gateway.routing import Routes
 from services.packs.showing import pack_info
-from services.play.errors import Malformed, NotFound
+from services.play.errors import NotFound
 
 PREFIX = "/api/v1"
 LOBBY_SIZE = 50
@@ -115,7 +115,8 @@ async def send_command(request: web.Request) -> Frame:
     hall, started = request.app[HALL], time.perf_counter()
     id, token = request.match_info["id"], required_token(request)
     move, key = await body_of(request, wire.Move), reading.idempotency_key(request)
-    frame = await hall.commands.move(id, token, bytes(move.command), move.prompt, key)
+    prompt = None if move.prompt is None else str(move.prompt)
+    frame = await hall.commands.move(id, token, bytes(move.command), prompt, key)
     hall.metrics.move_seconds.observe(time.perf_counter() - started)
     return frame
 
@@ -185,8 +186,7 @@ async def go_live(request: web.Request) -> web.WebSocketResponse:
         max_msg_size=reading.BODY_LIMIT,
         writer_limit=sys.maxsize,  # sending never waits: `Socket` minds the backlog
     )
-    if not ws.can_prepare(request):
-        raise Malformed("This route is a WebSocket: the request must ask for an upgrade.")
+    reading.check_handshake(request, ws)
     await ws.prepare(request)
     socket = Socket(request, ws, hall.queries, id, token, seq)
     with hall.metrics.sockets.track_inprogress(), hall.rooms.admit(socket):

@@ -1,6 +1,7 @@
 """What every handler can reach."""
 
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from aiohttp import web
 
@@ -27,5 +28,6 @@ HALL = web.AppKey("hall", Hall)
 
 
 def link_to(request: web.Request, path: str) -> str:
-    base = request.app[HALL].public_url or f"{request.scheme}://{request.host}"
+    host = quote(request.host, safe=":[]", errors="surrogateescape")
+    base = request.app[HALL].public_url or f"{request.scheme}://{host}"
     return base.rstrip("/") + path

@@ -1,5 +1,6 @@
 """Reading the parts of a request, with an error that names what is wrong."""
 
+import asyncio
 from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
@@ -16,6 +17,7 @@ from services.play.errors import Malformed, NotIdentified
 T = TypeVar("T")
 
 BODY_LIMIT = 64 * 1024
+BODY_SECONDS = 10.0
 KEY_LIMIT = 256
 SUBPROTOCOL = "meadhall"
 _BEARER_PROTOCOL = "bearer."
@@ -24,11 +26,18 @@ _decoder: Callable[[type], Any] = cache(msgspec.json.Decoder)
 
 async def body_of(request: web.Request, kind: type[T]) -> T:
     try:
-        body = await request.read()
-    except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
+        async with asyncio.timeout(BODY_SECONDS):
+            body = await request.read()
+    except (web.RequestPayloadError, HttpProcessingError, ConnectionError, TimeoutError):
         raise Malformed("The body is cut short, or not encoded as its headers say.") from None
     decoder: msgspec.json.Decoder[T] = _decoder(kind)
     return read_json(decoder, body, "The body")
+
+
+def check_handshake(request: web.Request, ws: web.WebSocketResponse) -> None:
+    key = request.headers.get(hdrs.SEC_WEBSOCKET_KEY, "")
+    if not (key.isascii() and ws.can_prepare(request)):
+        raise Malformed("This route is a WebSocket: the request must ask for an upgrade.")
 
 
 def token_in(request: web.Request) -> str | None:

@@ -83,7 +83,7 @@ class Options(Struct):
 
 class Move(Struct, forbid_unknown_fields=True):
     command: Raw
-    prompt: Id | None = None
+    prompt: Id | int | None = None
 
 
 class Log(Struct):
