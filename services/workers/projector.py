@@ -19,7 +19,9 @@ async def catch_up(tables: Tables, id: str, *, afresh: bool = False) -> TableSta
         table = await tables.restore(id, beside, None if afresh else head.body)
         if table.state.hash == beside.hash:
             return table.state
-        entries = await tables.entries(table, table.state.seq, table.state.seq + _BATCH)
+        # A rebuild takes one step: no mark would bring a worker to a table that it left halfway.
+        until = None if afresh else table.state.seq + _BATCH
+        entries = await tables.entries(table, table.state.seq, until)
         if not entries:
             return table.state
         # Read after the commits, so that nobody in them lacks a name.
