@@ -14,10 +14,13 @@ from domain.words import quoted
 from projections.replay import keyframe_before
 from services.play.credentials import TABLE_ID, digest
 from services.play.errors import NotFound, NotYours
+from services.store.errors import StoreAway
 from services.store.journal import Beside
 from services.store.store import Store
 
 CACHE_SIZE = 2000
+QUEUE_SECONDS = 10.0
+"""The longest wait for a table. If Redis hangs, its time-outs would add up along the queue."""
 
 
 @dataclass
@@ -56,10 +59,17 @@ class Tables:
             self._cache.move_to_end(id)
         else:
             held, fresh = self._keep(await self._load(id)), True
-        async with held.lock:
+        try:
+            async with asyncio.timeout(QUEUE_SECONDS):
+                await held.lock.acquire()
+        except TimeoutError:
+            raise StoreAway("The table is too busy.") from None
+        try:
             if fresh:
                 await self.catch_up(held)
             yield held
+        finally:
+            held.lock.release()
 
     async def catch_up(self, held: Held) -> bool:
         """Fold in what other processes have stored. True if there was anything."""

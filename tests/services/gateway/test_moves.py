@@ -7,6 +7,8 @@ from nacl.signing import VerifyKey
 from domain.games import TITLES
 from domain.games.ravens.hands import HandOver
 from domain.proof.verify import verify_export
+from services.gateway.context import HALL
+from services.play import tables
 from services.signing import signature_holds
 from services.store.errors import StoreAway
 from services.store.journal import Journal
@@ -169,3 +171,14 @@ async def test_a_whole_game_replays_as_it_was_seen_and_its_export_verifies(real_
 async def _scores_at(table, seq):
     sheet = await table.read("/scores")
     return sheet["seq"] == seq and {each["seq"]: each["totals"] for each in sheet["history"]}
+
+
+async def test_requests_do_not_queue_without_end_behind_one_that_is_stuck(client, monkeypatch):
+    table = await Sitting.open(client)
+    monkeypatch.setattr(tables, "QUEUE_SECONDS", 0.05)
+
+    async with client.app[HALL].tables.hold(table.id), asyncio.timeout(20):
+        reply = await table.send(0, DRAW)
+
+    assert (reply.status, reply.headers["Retry-After"]) == (503, "1")
+    assert (await (await table.send(0, DRAW)).json())["seq"] == 4
