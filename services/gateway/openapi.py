@@ -15,6 +15,7 @@ from services.gateway.routing import JSON, Route
 
 Schema = dict[str, Any]
 
+_REF = "#/components/schemas/"
 _SECURITY: dict[str, list[Schema]] = {
     "none": [],
     "optional": [{}, {"seat": []}],
@@ -27,22 +28,28 @@ _PROBLEMS = (
 
 
 def openapi_document(routes: Sequence[Route]) -> Schema:
-    commands: list[type] = [kind for title in TITLES.values() for kind in title.commands]
-    commands += SEAT_COMMANDS
-    views = [title.view for title in TITLES.values()]
+    components: Schema = {}
+
+    def describe(kinds: Sequence[type], prefix: str = "") -> list[Schema]:
+        """A game's names carry its id, so adding one can never rename another schema."""
+        refs, found = msgspec.json.schema_components(kinds, ref_template=f"{_REF}{prefix}{{name}}")
+        components.update({prefix + name: schema for name, schema in found.items()})
+        return list(refs)
+
     bodies = [kind for route in routes for kind in (route.body, route.reply) if kind]
-    kinds: list[type] = [wire.Problem, *bodies, *commands, *views]
-    refs, components = msgspec.json.schema_components(
-        kinds, ref_template="#/components/schemas/{name}"
-    )
-    schemas = dict(zip(kinds, refs, strict=True))
+    kinds: list[type] = [wire.Problem, *bodies]
+    schemas = dict(zip(kinds, describe(kinds), strict=True))
+    commands, views = describe(SEAT_COMMANDS), [{"type": "object", "maxProperties": 0}]
+    for title in TITLES.values():
+        view, *own = describe([title.view, *title.commands], f"{title.id}.")
+        views.append(view)
+        commands += own
 
     # These fields hold one game's own types, which no single Python annotation can say.
-    components["Command"] = {"title": "Command", "anyOf": [schemas[kind] for kind in commands]}
+    components["Command"] = {"title": "Command", "anyOf": commands}
     for name in ("Move", "Draft"):
-        components[name]["properties"]["command"] = {"$ref": "#/components/schemas/Command"}
-    empty = {"type": "object", "maxProperties": 0}
-    components["Frame"]["properties"]["view"] = {"anyOf": [empty, *map(schemas.get, views)]}
+        components[name]["properties"]["command"] = {"$ref": f"{_REF}Command"}
+    components["Frame"]["properties"]["view"] = {"anyOf": views}
 
     paths: dict[str, Schema] = {}
     for route in routes:
