@@ -53,11 +53,10 @@ def test_a_sound_game_of_sealed_bids_passes_every_check(subject):
 
 
 def test_subjects_span_variants_seat_counts_and_settings():
-    others = ["ties=nobody-", "rich=True-"]
+    tables = ["plain-1", "plain-2", "plain-3", "plain-4", "duel-2"]
     assert [str(subject).removeprefix("auction-") for subject in subjects()] == [
-        *(f"plain-{seats}-random" for seats in (1, 2, 3, 4)),
-        *(f"plain-4-{setting}random" for setting in others),
-        *(f"duel-2-{setting}random" for setting in ["", *others]),
+        *(f"{table}-random" for table in tables),
+        *(f"{table}-ties=nobody-rich=True-random" for table in reversed(tables)),
         "plain-1-standard",
     ]
 

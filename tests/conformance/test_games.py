@@ -13,9 +13,15 @@ ROOT = Path(__file__).parents[2]
 SUBJECTS = {id: subjects_of(title) for id, title in TITLES.items()}
 PACKAGES = [TABLE_PACKAGE, *(title.package for title in TITLES.values())]
 
-each_title = pytest.mark.parametrize("title", TITLES.values(), ids=TITLES)
+
+def together(title, value, id):
+    """A title's checks share its played games, so they run in one process."""
+    return pytest.param(value, id=id, marks=pytest.mark.xdist_group(title.id))
+
+
+each_title = pytest.mark.parametrize("title", [together(t, t, t.id) for t in TITLES.values()])
 each_subject = pytest.mark.parametrize(
-    "subject", [subject for subjects in SUBJECTS.values() for subject in subjects], ids=str
+    "subject", [together(s.title, s, str(s)) for subjects in SUBJECTS.values() for s in subjects]
 )
 
 

@@ -1,6 +1,7 @@
 """What the suite is run on: a game, on one set of terms, with a share of the work to spend."""
 
 from dataclasses import dataclass, replace
+from itertools import cycle
 
 import msgspec
 from msgspec import inspect
@@ -33,29 +34,33 @@ class Subject:
 
 
 def subjects_of(title, pack=None, rules=None, commits=COMMITS, positions=POSITIONS):
-    """Every variant at every seat count and with each other value of each setting.
+    """Every variant at every seat count: once plain, and once with every setting changed.
 
-    Random bots play those. One more has `standard` bots, who get further into a game.
+    The changed settings take their other values in turn, until each has been tried. Random bots
+    play those. One more has `standard` bots, who get further into a game.
     """
     pack = pack or shipped_pack(title)
     rules = frozenset({*(rules or rule_texts(title.package)), *rule_texts(TABLE_PACKAGE)})
-    tables = []
-    for variant in title.variants:
-        fullest = Terms(game=title.id, variant=variant.id, seats=variant.max_seats)
-        for seats in range(variant.min_seats, variant.max_seats + 1):
-            tables.append(msgspec.structs.replace(fullest, seats=seats))
-        for settings in _other_settings(title.settings):
-            tables.append(msgspec.structs.replace(fullest, settings=settings))
+    tables = [
+        Terms(game=title.id, variant=variant.id, seats=seats)
+        for variant in title.variants
+        for seats in range(variant.min_seats, variant.max_seats + 1)
+    ]
+    if others := _other_values(title.settings):
+        count = max(len(tables), *map(len, others.values()))
+        for n, plain in zip(range(count), cycle(tables[::-1])):
+            settings = {name: values[n % len(values)] for name, values in others.items()}
+            tables.append(msgspec.structs.replace(plain, settings=settings))
     share = {"commits": commits // len(tables), "positions": -(-positions // (len(tables) + 1))}
     subjects = [Subject(title, pack, rules, terms, **share) for terms in tables]
     return [*subjects, replace(subjects[0], bot="standard", commits=0)]
 
 
-def _other_settings(kind):
+def _other_values(kind):
     defaults = msgspec.to_builtins(kind())
-    for field in inspect.type_info(kind).fields:
-        name = field.encode_name
-        yield from ({name: value} for value in _values(field.type) if value != defaults[name])
+    values = {field.encode_name: _values(field.type) for field in inspect.type_info(kind).fields}
+    others = {name: [x for x in each if x != defaults[name]] for name, each in values.items()}
+    return {name: each for name, each in others.items() if each}
 
 
 def _values(kind):
