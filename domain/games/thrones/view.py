@@ -1,0 +1,240 @@
+"""What a viewer may know of the game."""
+
+from msgspec import Struct
+
+from domain.games.thrones import board, goals, strength
+from domain.games.thrones.state import Garrison, Outcome, Phase, Plea, Realm, Sealed, Side, Tally
+from domain.games.thrones.steps import AnyStep, Heralded
+from domain.games.thrones.vocabulary import TRACK_OF, Token, Track, Unit
+from domain.secrecy import ALL, Seat, Viewer, may_see
+
+
+class AreaView(Struct, frozen=True, omit_defaults=True):
+    """Fields with nothing to say are left out of the JSON."""
+
+    controller: str | None = None
+    house: str | None = None
+    """Whose units these are."""
+    units: tuple[Unit, ...] = ()
+    routed: tuple[Unit, ...] = ()
+    order: str | None = None
+    """Once revealed."""
+    token: str | None = None
+    """Whose power token lies here."""
+    garrison: Garrison | None = None
+    neutral: int = 0
+    impassable: bool = False
+
+
+class ObjectiveView(Struct, frozen=True):
+    id: str
+    met: bool
+
+
+class HouseSecrets(Struct, frozen=True):
+    sealed: Sealed | None
+    objectives: tuple[ObjectiveView, ...]
+
+
+class HouseView(Struct, frozen=True):
+    id: str
+    seat: Seat | None
+    home: str
+    score: int
+    power: int
+    power_pool: int
+    supply: int
+    army_limits: tuple[int, ...]
+    armies: tuple[int, ...]
+    """Largest first, like the limits."""
+    stars: int
+    reserve: dict[Unit, int]
+    hand: tuple[str, ...]
+    discards: tuple[str, ...]
+    has_sealed: bool
+    special_objective: ObjectiveView | None
+    scored: tuple[str, ...]
+    objectives_held: int
+    secrets: HouseSecrets | None
+    """`None` unless the viewer may see them."""
+
+
+class DeckView(Struct, frozen=True):
+    size: int
+    discards: tuple[str, ...]
+    """The last is this round's card."""
+    pending: bool
+    """That card has yet to be resolved."""
+
+
+class SideView(Struct, frozen=True):
+    tally: Tally
+    """As things stand, and as it was reckoned once there is a winner."""
+    units: tuple[Unit, ...]
+    routed: tuple[Unit, ...]
+    card: str | None
+    tide: str | None
+    """Also the viewer's own, before it is shown."""
+
+
+class CombatView(Struct, frozen=True):
+    """The attackers are here and in no area, until they advance or go back."""
+
+    area: str
+    origin: str
+    order: str
+    attacker: SideView
+    defender: SideView
+    winner: str | None
+
+
+class ThronesView(Struct, frozen=True):
+    layout: str
+    round: int
+    phase: Phase
+    step: AnyStep | None
+    """What the game waits for."""
+    areas: dict[str, AreaView]
+    houses: tuple[HouseView, ...]
+    """In turn order."""
+    tracks: dict[Track, tuple[str, ...]]
+    holders: dict[Token, str]
+    blade_used: bool
+    raven_used: bool
+    banned: tuple[str, ...]
+    """The orders that cannot be placed this round."""
+    westeros: tuple[DeckView, ...]
+    wildlings: int
+    wildling_deck: tuple[str | None, ...]
+    """From the top, with the cards whose place the viewer knows."""
+    last_wildling_card: str | None
+    bids: dict[str, int]
+    """The last that were revealed."""
+    objectives_left: int
+    objective_pool: tuple[str, ...]
+    plea: Plea | None
+    combat: CombatView | None
+    last_combat: Outcome | None
+    winner: str | None
+
+
+def view_of(game: Realm, viewer: Viewer) -> ThronesView:
+    state = game.state
+    return ThronesView(
+        layout=state.layout,
+        round=state.round,
+        phase=state.phase,
+        step=state.steps[-1] if state.steps else None,
+        areas={area.id: _area(game, area.id) for area in game.pack.areas},
+        houses=tuple(_house(game, house, viewer) for house in state.turn_order),
+        tracks={track: tuple(houses) for track, houses in state.tracks.items()},
+        holders={token: state.holder(token) for token in TRACK_OF},
+        blade_used=state.blade_used,
+        raven_used=state.raven_used,
+        banned=tuple(state.banned),
+        westeros=tuple(
+            DeckView(len(deck.pile), tuple(deck.discards), Heralded(n) in state.steps)
+            for n, deck in enumerate(state.westeros)
+        ),
+        wildlings=state.wildlings,
+        wildling_deck=_wildling_deck(game, viewer),
+        last_wildling_card=state.wildlings_shown[-1] if state.wildlings_shown else None,
+        bids=dict(state.bids),
+        objectives_left=len(state.objective_deck),
+        objective_pool=tuple(state.objective_pool),
+        plea=state.plea,
+        combat=_combat(game, viewer),
+        last_combat=state.last_combat,
+        winner=state.winner,
+    )
+
+
+def knows(game: Realm, viewer: Viewer, house: str) -> bool:
+    """Whether the viewer may see this house's secrets."""
+    seats = game.state.seats
+    return may_see(viewer, seats.index(house)) if house in seats else viewer == ALL
+
+
+def wildlings_known(game: Realm, viewer: Viewer) -> list[str]:
+    state = game.state
+    own = (house for id, house in state.houses.items() if knows(game, viewer, id))
+    return state.wildlings_shown + [card for house in own for card in house.glimpsed]
+
+
+def _wildling_deck(game: Realm, viewer: Viewer) -> tuple[str | None, ...]:
+    known = wildlings_known(game, viewer)
+    return tuple(card if card in known else None for card in game.state.wildling_deck)
+
+
+def _area(game: Realm, id: str) -> AreaView:
+    state = game.state
+    force, laid = state.forces.get(id), state.orders.get(id)
+    return AreaView(
+        controller=board.controller(game, id),
+        house=force.house if force else None,
+        units=tuple(force.units) if force else (),
+        routed=tuple(force.routed) if force else (),
+        order=laid.order if laid else None,
+        token=state.tokens.get(id),
+        garrison=state.garrisons.get(id),
+        neutral=state.neutrals.get(id, 0),
+        impassable=id in board.layout_of(game).impassable,
+    )
+
+
+def _house(game: Realm, id: str, viewer: Viewer) -> HouseView:
+    state, house = game.state, game.state.houses[id]
+
+    def objective(card: str) -> ObjectiveView:
+        return ObjectiveView(card, goals.is_met(game, id, card))
+
+    special = secrets = None
+    if board.layout_of(game).victory == "objectives":
+        special = objective(game.pack.special_objective[id].id)
+    if knows(game, viewer, id):
+        secrets = HouseSecrets(house.sealed, tuple(map(objective, house.objectives)))
+    return HouseView(
+        id=id,
+        seat=state.seat_of(id) if id in state.seats else None,
+        home=house.home,
+        score=sum(goals.points_of(game, id).values()),
+        power=house.power,
+        power_pool=board.pool(game, id),
+        supply=house.supply,
+        army_limits=board.limits_of(game, id),
+        armies=tuple(sorted((n for n in board.sizes_of(game, id).values() if n > 1), reverse=True)),
+        stars=board.stars_allowed(game, id),
+        reserve=board.reserve(game, id),
+        hand=tuple(house.hand),
+        discards=tuple(house.discards),
+        has_sealed=house.sealed is not None,
+        special_objective=special,
+        scored=tuple(house.scored),
+        objectives_held=len(house.objectives),
+        secrets=secrets,
+    )
+
+
+def _combat(game: Realm, viewer: Viewer) -> CombatView | None:
+    if (combat := game.state.combat) is None:
+        return None
+
+    def side_view(side: Side, reckoned: Tally | None) -> SideView:
+        force = game.state.force(side.house, combat.area)
+        return SideView(
+            tally=reckoned or strength.tally(game, side),
+            units=tuple(force.units),
+            routed=tuple(force.routed),
+            card=side.card,
+            tide=side.tide if combat.tides_shown or knows(game, viewer, side.house) else None,
+        )
+
+    outcome = combat.outcome
+    return CombatView(
+        area=combat.area,
+        origin=combat.origin,
+        order=combat.order,
+        attacker=side_view(combat.attacker, outcome.attacker if outcome else None),
+        defender=side_view(combat.defender, outcome.defender if outcome else None),
+        winner=outcome.winner if outcome else None,
+    )
