@@ -14,13 +14,15 @@ import { named } from "./words.js";
 export async function openStage(play) {
   const { table, game } = play.frame;
   const root = find("#board");
-  /** @type {[BoardModule, unknown]} */
-  const [module, pack] = await Promise.all([
+  /** @type {[BoardModule, unknown, {texts: Record<string, string>}]} */
+  const [module, pack, { texts }] = await Promise.all([
     import(`../games/${game}/board.js`),
     insist(`/tables/${table}/pack`),
+    insist(`/tables/${table}/texts`),
   ]);
   const board = await module.createBoard(root, {
     pack,
+    texts,
     choose: (option) => play.choose(option),
     back: () => play.back(),
     cancel: () => play.cancel(),
