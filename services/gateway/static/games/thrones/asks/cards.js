@@ -1,0 +1,45 @@
+/** House cards and objectives: tap as many as the question wants, then confirm. */
+
+import { h, target } from "../../../shell/kit.js";
+import { drawCard } from "../cards.js";
+import { hint, toggled } from "./parts.js";
+
+/** @import { Option } from "../../../shell/types.js" */
+/** @import { Display, War } from "../types.js" */
+
+/**
+ * @param {War} war
+ * @param {Display} display
+ */
+export function askCards(war, display) {
+  if (war.options.length === 0) return;
+  const wanted = cardsOf(war.options[0]).length;
+  const sealed = war.own?.secrets?.sealed;
+  const picks = war.pointing.picks ?? (sealed?.card ? [sealed.card] : []);
+  const cards = [...new Set(war.options.flatMap(cardsOf))].map((id) => {
+    const card = drawCard(war, id, war.own?.id);
+    const act = () => war.point({ picks: toggled(picks, id).slice(-wanted) });
+    card.classList.toggle("chosen", picks.includes(id));
+    card.ariaPressed = String(picks.includes(id));
+    return target(card, war.name(id), act);
+  });
+  const advice = wanted > 1 ? `Tap ${wanted} cards.` : "Tap a card.";
+  display.dock.push(
+    hint(sealed ? "Your choice is sealed. You can still change it." : advice),
+    h("div", { class: "cards" }, cards),
+  );
+  const goals = war.pack.objectives.find(({ id }) => id === picks.at(-1))?.goals ?? [];
+  display.chosen = goals.flatMap(({ areas }) => areas ?? []);
+  display.sight = [...display.sight, ...display.chosen];
+  display.buttons = war.options.filter((option) =>
+    cardsOf(option).every((id) => picks.includes(id) && id !== sealed?.card),
+  );
+}
+
+/**
+ * @param {Option} option
+ * @returns {string[]}
+ */
+function cardsOf({ command }) {
+  return command.cards ?? [command.card];
+}

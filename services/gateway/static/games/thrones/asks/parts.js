@@ -1,0 +1,93 @@
+/** What the questions share: the dock's controls, and reading and editing drafts. */
+
+import { classes, h, target } from "../../../shell/kit.js";
+import { inline, unitPiece } from "../art.js";
+
+/** @import { Child } from "../../../shell/dom.js" */
+/** @import { Command } from "../../../shell/types.js" */
+/** @import { Figure, Tap, War } from "../types.js" */
+
+/** @param {Child[]} words */
+export function hint(...words) {
+  return h("p", { class: "hint" }, words);
+}
+
+/** @param {(Child | Child[])[]} tiles */
+export function tray(...tiles) {
+  return h("div", { class: "tray" }, ...tiles);
+}
+
+/**
+ * A picture with words under it. Without a tap it is shown dim.
+ * @param {Child} picture
+ * @param {Child} words
+ * @param {Tap | undefined} tap
+ * @param {boolean} [chosen]
+ */
+export function tile(picture, words, tap, chosen) {
+  const element = h(
+    "div",
+    {
+      class: classes("tile", { chosen }),
+      "aria-pressed": chosen === undefined ? null : `${chosen}`,
+    },
+    picture,
+    words && h("span", {}, words),
+  );
+  return tap ? target(element, tap.label, tap.act) : element;
+}
+
+/**
+ * @param {Figure} figure
+ * @param {Child} words
+ */
+export function figureTile(figure, words) {
+  const picture = inline(
+    unitPiece({ ...figure, mark: figure.mark === "doomed" ? "doomed" : undefined }),
+  );
+  return tile(picture, words, figure.tap, figure.mark === "picked" || undefined);
+}
+
+/**
+ * The list that the innermost draft has built so far.
+ * @param {War} war
+ * @param {string} field
+ * @returns {any[]}
+ */
+export function drafted({ drafts }, field) {
+  return drafts.at(-1)?.command[field] ?? [];
+}
+
+/**
+ * What a longer list has that a shorter one lacks. The server sorts these lists.
+ * @template T
+ * @param {T[]} longer
+ * @param {T[]} shorter
+ * @returns {T | undefined}
+ */
+export function added(longer, shorter) {
+  const left = shorter.map((item) => JSON.stringify(item));
+  return longer.find((item) => {
+    const place = left.indexOf(JSON.stringify(item));
+    return place < 0 || !left.splice(place, 1);
+  });
+}
+
+/**
+ * Open a draft that the board has edited. The server says what may follow from it.
+ * @param {War} war
+ * @param {string} label
+ * @param {Command} command
+ */
+export function redraft({ host }, label, command) {
+  host.choose({ label, command, draft: true });
+}
+
+/**
+ * @template T
+ * @param {T[]} list
+ * @param {T} item
+ */
+export function toggled(list, item) {
+  return list.includes(item) ? list.filter((each) => each !== item) : [...list, item];
+}

@@ -1,0 +1,111 @@
+/** A Game of Thrones: the map, the dock where a question is answered, and the ledger under it. */
+
+import { keepingFocus } from "../../shell/dom.js";
+import { classes, fill, h, loadStyles, loadSymbols, target } from "../../shell/kit.js";
+import { arms } from "./art.js";
+import { drawCombat, drawLastCombat } from "./combat.js";
+import { drawHerald, drawMatter, drawTracks } from "./court.js";
+import { displayOf } from "./display.js";
+import { loadGeography } from "./geography.js";
+import { drawHouses, drawObjectives } from "./houses.js";
+import { WarMap } from "./map.js";
+
+/** @import { Board, Host, Option, Scene } from "../../shell/types.js" */
+/** @import { Pack, Pointing, View, War } from "./types.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Host<Pack>} host
+ * @returns {Promise<Board<View>>}
+ */
+export async function createBoard(root, host) {
+  const { pack } = host;
+  const [geography] = await Promise.all([
+    loadGeography(),
+    loadStyles(new URL("board.css", import.meta.url)),
+    loadSymbols(new URL("art.svg", import.meta.url)),
+  ]);
+  const records = Object.values(pack).flatMap((part) => (Array.isArray(part) ? part : []));
+  const names = new Map(records.map(({ id, name }) => [id, name]));
+  const map = new WarMap(geography, pack);
+  const [herald, dock, ledger] = ["herald", "dock", "ledger"].map((name) =>
+    h("div", { class: name }),
+  );
+  const column = h("div", { class: "column" }, dock, ledger);
+  const board = h("div", {}, herald, map.element, column);
+  root.append(board);
+  /** @type {Scene<View>} */
+  let shown;
+  /** @type {Pointing} */
+  let pointing = {};
+
+  function paint() {
+    const { view, seat } = shown;
+    /** @type {War} */
+    const war = {
+      ...shown,
+      host,
+      pack,
+      own: view.houses.find((house) => seat !== null && house.seat === seat),
+      pointing,
+      point(next) {
+        pointing = next;
+        keepingFocus(root, paint);
+      },
+      name: (id) => names.get(id) ?? id,
+      text: (id) => host.texts[id] ?? "",
+    };
+    const display = displayOf(war);
+    const buttons = display.buttons.map((option) => button(host, option));
+    const asking = display.dock.length + buttons.length > 0;
+    const cards = display.dock.some((part) => part instanceof Element && part.matches(".cards"));
+    board.className = classes("thrones war", { crowded: asking && (view.combat || cards) });
+    fill(herald, drawHerald(war));
+    fill(
+      dock,
+      drawCombat(war) ?? drawMatter(war),
+      asking && h("section", { class: "ask" }, ...display.dock),
+      buttons.length > 0 && h("div", { class: "answers" }, buttons),
+    );
+    const last = drawLastCombat(war);
+    const parts = [drawTracks(war), drawHouses(war), drawObjectives(war)];
+    fill(ledger, view.phase === "marches" ? [last, ...parts] : [...parts, last]);
+    map.draw(war, display);
+  }
+
+  return {
+    draw(scene) {
+      const before = shown;
+      shown = scene;
+      if (!before || question(before) !== question(scene)) {
+        pointing = {};
+        if (scene.options.length > 0) column.scrollTop = 0;
+      } else if (before.drafts.at(-1) !== scene.drafts.at(-1)) pointing = { area: pointing.area };
+      for (const { id, seat } of scene.view.houses) {
+        // The shell marks players and their moves in the log with their seats' colours.
+        if (seat !== null) document.body.style.setProperty(`--seat-${seat}`, `var(--${id})`);
+      }
+      paint();
+    },
+  };
+}
+
+/** @param {Scene<View>} scene */
+function question({ view, openers }) {
+  return JSON.stringify([view.round, view.step, openers]);
+}
+
+/**
+ * @param {Host<Pack>} host
+ * @param {Option} option
+ */
+function button(host, option) {
+  const { type, house } = option.command;
+  const element = h(
+    "button",
+    { class: type === "pass" ? null : "primary" },
+    house && arms(house),
+    option.label,
+  );
+  return target(element, option.label, () => host.choose(option));
+}

@@ -1,0 +1,116 @@
+/** Each house's standing in a line, and all that is known of it on a tap. */
+
+import { classes, h } from "../../shell/kit.js";
+import { arms, count, inline, unitPiece } from "./art.js";
+import { drawCard, lookCloser, shelf } from "./cards.js";
+
+/** @import { House, War } from "./types.js" */
+
+/** @param {War} war */
+export function drawHouses(war) {
+  const rows = war.view.houses.map((house) => row(war, house));
+  return h("section", { class: "houses" }, h("h3", {}, "Houses, in turn order"), rows);
+}
+
+/**
+ * The viewer's objectives, which it needs at every decision.
+ * @param {War} war
+ */
+export function drawObjectives(war) {
+  const { own } = war;
+  if (!own?.special_objective || war.view.phase === "setup") return null;
+  const held = [own.special_objective, ...(own.secrets?.objectives ?? [])];
+  const cards = held.map(({ id }) => drawCard(war, id, own.id));
+  return shelf("Your objectives: do not discuss them", cards);
+}
+
+/**
+ * @param {War} war
+ * @param {string} id
+ */
+export function showHouse(war, id) {
+  const house = war.view.houses.find((each) => each.id === id);
+  if (!house) return;
+  /** @param {string[]} ids */
+  const cards = (ids) => ids.map((card) => drawCard(war, card, id));
+  const reserve = Object.entries(house.reserve).map(([unit, left]) =>
+    h(
+      "span",
+      { class: "count", title: war.name(unit) },
+      inline(unitPiece({ house: id, unit })),
+      left,
+    ),
+  );
+  const secret = house.secrets?.objectives.map((card) => card.id) ?? [];
+  lookCloser(
+    [arms(id), `House ${war.name(id)}`],
+    h(
+      "dl",
+      {},
+      [
+        ["Home", war.name(house.home)],
+        ["Power", `${house.power} available, ${house.power_pool} in the pool`],
+        ["Supply", `Level ${house.supply}: armies of up to ${house.army_limits.join(", ")}`],
+        ["Armies", house.armies.join(", ") || "None"],
+        ["Starred orders", house.stars],
+        ...(house.special_objective ? [["Secret objectives", house.objectives_held]] : []),
+      ].flatMap(([term, value]) => [h("dt", {}, term), h("dd", {}, value)]),
+      h("dt", {}, "Reserve"),
+      h("dd", { class: "reserve" }, reserve),
+    ),
+    shelf("In hand", cards(house.hand)),
+    shelf("Discarded", cards(house.discards)),
+    shelf(
+      "Objectives",
+      cards(house.special_objective ? [house.special_objective.id, ...secret] : []),
+    ),
+    shelf("Scored", cards(house.scored)),
+  );
+}
+
+/**
+ * @param {War} war
+ * @param {House} house
+ */
+function row(war, house) {
+  const { id, seat, army_limits, armies } = house;
+  const player = seat === null ? "" : seat === war.seat ? "you" : war.names[seat];
+  const limits = army_limits.map((limit, place) =>
+    h(
+      "span",
+      {},
+      Array.from({ length: limit }, (_, n) => h("i", { class: n < armies[place] ? "full" : null })),
+    ),
+  );
+  const cards = war.pack.house_cards
+    .filter((card) => card.house === id)
+    .map(({ id: card, name, strength }) => {
+      const spent = house.discards.includes(card);
+      return h(spent ? "s" : "i", { title: spent ? `${name}, discarded` : name }, strength);
+    });
+  const supplied = `Armies ${armies.join(", ") || "none"}, of at most ${army_limits.join(", ")}`;
+  const goal = war.pack.constants.points_to_win.value;
+  return h(
+    "button",
+    {
+      class: classes(`house of-${id}`, { own: house === war.own }),
+      "data-key": id,
+      onclick: () => showHouse(war, id),
+    },
+    arms(id),
+    h("span", { class: "who" }, h("b", {}, war.name(id)), h("small", {}, player)),
+    h(
+      "span",
+      { class: "figures" },
+      count("power", house.power, "Available power"),
+      count(house.special_objective ? "laurel" : "fort", `${house.score}/${goal}`, "Victory"),
+    ),
+    h("span", { class: "hand" }, cards),
+    h(
+      "span",
+      { class: "supplied" },
+      h("span", { class: "limits", role: "img", "aria-label": supplied, title: supplied }, limits),
+      count("supply", house.supply, "Supply"),
+    ),
+  );
+}
