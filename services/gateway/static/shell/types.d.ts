@@ -88,7 +88,7 @@ export interface GameInfo {
 export interface Host<Pack = any> {
   /** The components that this table pinned. */
   pack: Pack;
-  /** What each card does, by its id. */
+  /** What each of them does, in words, by its id. */
   texts: Record<string, string>;
   /** Make a move, or open a draft. */
   choose(option: Option): void;
