@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from domain.game import Settings
 from domain.games.thrones.components import ThronesPack
@@ -155,6 +155,9 @@ class Plea(Struct, frozen=True):
     leave_token: bool
     area: str
     support: tuple[str, ...] = ()
+
+    def with_support(self, areas: tuple[str, ...]) -> "Plea":
+        return structs.replace(self, support=self.support + areas)
 
 
 class Sealed(Struct, frozen=True):

@@ -35,16 +35,20 @@ class Subject:
 def subjects_of(title, pack=None, rules=None, commits=COMMITS, positions=POSITIONS):
     """Every variant at every seat count and with each other value of each setting.
 
+    A boolean setting is crossed with every seat count; any other is tried at the fullest table.
     Random bots play those. One more has `standard` bots, who get further into a game.
     """
     pack = pack or shipped_pack(title)
     rules = frozenset({*(rules or rule_texts(title.package)), *rule_texts(TABLE_PACKAGE)})
+    others = list(_other_settings(title.settings))
+    switches = [each for each in others if all(isinstance(x, bool) for x in each.values())]
     tables = []
     for variant in title.variants:
         fullest = Terms(game=title.id, variant=variant.id, seats=variant.max_seats)
         for seats in range(variant.min_seats, variant.max_seats + 1):
-            tables.append(msgspec.structs.replace(fullest, seats=seats))
-        for settings in _other_settings(title.settings):
+            for settings in ({}, *switches):
+                tables.append(msgspec.structs.replace(fullest, seats=seats, settings=settings))
+        for settings in (each for each in others if each not in switches):
             tables.append(msgspec.structs.replace(fullest, settings=settings))
     share = {"commits": commits // len(tables), "positions": -(-positions // (len(tables) + 1))}
     subjects = [Subject(title, pack, rules, terms, **share) for terms in tables]

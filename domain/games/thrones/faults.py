@@ -1,0 +1,101 @@
+"""What can be wrong with a corrected pack, beyond its types."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+import msgspec
+
+from domain.games.thrones import vocabulary as v
+from domain.games.thrones.components import Layout, ThronesPack
+from domain.packs import Fault, repeated_ids
+from domain.words import quoted
+
+_TABLES = (("feast_for_crows", 4), *(("base", seats) for seats in range(3, 7)))
+_NAMED = ("areas", "houses", "units", "orders", "house_cards", "westeros_cards", "wildling_cards")
+_AREA_KEYS = ("adjacent", "land", "sea", "area", "areas", "groups", "home", "impassable")
+_REFERENCES = dict.fromkeys((*_AREA_KEYS, "power_on_board"), "areas") | {
+    "house": "houses",
+    "special_for": "houses",
+    "layout": "layouts",
+    "westeros_decks": "westeros_decks",
+    "orders": "orders",
+    "card": "house_cards",
+}
+"""The part whose ids a field holds, wherever in a record that field is."""
+_KEYED = dict.fromkeys(("units", "garrisons", "neutral_forces"), "areas") | {
+    "cards": "westeros_cards",
+    "points": "houses",
+}
+
+
+def pack_faults(pack: ThronesPack) -> Iterator[Fault]:
+    yield from repeated_ids(pack, *_NAMED, "tide_cards", "objectives")
+    if unknown := list(_unknown_ids(pack)):
+        yield from unknown
+        return
+    if set(pack.unit) != set(get_args(v.Unit)):
+        yield Fault("every kind of unit needs a record", "units", field="id")
+    if set(pack.constants.muster_points.value) != set(get_args(v.Castle)):
+        yield Fault("castles and strongholds both need mustering points", "constants")
+    if sum(card.count for card in pack.tide_cards) < 3 or not pack.wildling_cards:
+        yield Fault("there must be three Tides cards and a wildling card", "tide_cards")
+    for n, area in enumerate(pack.areas):
+        if any(area.id not in pack.area[id].adjacent for id in area.adjacent):
+            yield Fault("a border must be listed from both sides", "areas", n, "adjacent")
+        if (area.type == "port") != bool(area.land and area.sea):
+            yield Fault("exactly the ports name a land area and a sea", "areas", n, "land")
+    for n, deck in enumerate(pack.westeros_decks):
+        effects = {id: pack.westeros_card[id].effect for id in deck.cards}
+        lasting = (deck.cards[id] for id in effects if effects[id] != v.ReshuffleAndRedraw())
+        if sum(lasting) < pack.constants.rounds.value - 1:
+            yield Fault("a deck needs a card for each round", "westeros_decks", n, "cards")
+    for variant, seats in _TABLES:
+        if sum((each.variant, each.seats) == (variant, seats) for each in pack.layouts) != 1:
+            yield Fault(f"{variant} needs one layout for {seats} seats", "layouts")
+    for n, layout in enumerate(pack.layouts):
+        yield from (Fault(problem, "layouts", n, field) for field, problem in _layout(pack, layout))
+
+
+def _layout(pack: ThronesPack, layout: Layout) -> Iterator[tuple[str, str]]:
+    starts = [start for start in pack.starts if start.layout == layout.id]
+    houses, constants = sorted({start.house for start in starts}), pack.constants
+    if not len(starts) == len(houses) == len(layout.star_orders) == layout.seats:
+        yield "seats", "each seat needs a house's start and a number of stars"
+    if any(sorted(layout.tracks.get(track, ())) != houses for track in v.TRACKS):
+        yield "tracks", "each track must hold each house once"
+    if any(sum(card.house == house for card in pack.house_cards) < 2 for house in houses):
+        yield "tracks", "each house needs at least two house cards"
+    if any(start.supply >= len(constants.army_limits.value) for start in starts):
+        yield "id", "a house starts beyond the supply track"
+    if layout.victory == "objectives":
+        deck = [card for card in pack.objectives if not card.special_for]
+        dealt = constants.objectives_dealt.value
+        if not constants.objectives_held.value <= dealt <= len(deck) // layout.seats:
+            yield "victory", "there are too few objectives to deal"
+        for house in houses:
+            special = pack.special_objective.get(house)
+            if not special or any(house not in card.points for card in (special, *deck)):
+                yield "victory", f"{house} needs a special objective, and points on every objective"
+
+
+def _unknown_ids(pack: ThronesPack) -> Iterator[Fault]:
+    parts = msgspec.to_builtins(pack)
+    del parts["constants"]
+    ids = {name: {each.get("id") for each in records} for name, records in parts.items()}
+    for name, records in parts.items():
+        for n, record in enumerate(records):
+            for field, value in record.items():
+                for part, id in _references(field, value):
+                    if id not in ids[part]:
+                        yield Fault(f"{quoted(id)} is not among the {part}", name, n, field)
+
+
+def _references(key: str, value: object) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from [(_KEYED[key], name)] if key in _KEYED else _references(name, inner)
+    elif isinstance(value, list | tuple):
+        for inner in value:
+            yield from _references(key, inner)
+    elif isinstance(value, str) and value and key in _REFERENCES:
+        yield _REFERENCES[key], value
