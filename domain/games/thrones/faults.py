@@ -91,7 +91,9 @@ def _unknown_ids(pack: ThronesPack) -> Iterator[Fault]:
 
 
 def _references(key: str, value: object) -> Iterator[tuple[str, str]]:
-    if isinstance(value, dict):
+    if isinstance(value, dict) and key == "options":
+        yield from _references(key, list(value.values()))
+    elif isinstance(value, dict):
         for name, inner in value.items():
             yield from [(_KEYED[key], name)] if key in _KEYED else _references(name, inner)
     elif isinstance(value, list | tuple):

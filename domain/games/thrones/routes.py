@@ -20,6 +20,8 @@ class Route:
         self.sizes, self.limits = board.sizes_of(game, house), board.limits_of(game, house)
         self.reach = board.destinations(game, house, origin)
         self.hostile = [id for id in self.reach if id in game.state.neutrals or self.defender(id)]
+        self._best: dict[tuple[str, ...], int] = {}
+        """The most that some units can bring against a neutral force, by area and units."""
 
     def defender(self, area: str) -> str | None:
         holder = self.game.state.forces.get(area) or self.game.state.garrisons.get(area)
@@ -89,7 +91,23 @@ class Route:
             return True
         if not passes(self._check_arrivals, moves) or self._too_weak(moves, self.staying(moves)):
             return False
-        return any(self.additions(moves))
+        return any(
+            self._leads_on((*moves, Move(to, unit)))
+            for to in self._unlike(moves)
+            for unit in dict.fromkeys(self.staying(moves))
+        )
+
+    def _unlike(self, moves: Moves) -> list[str]:
+        """One open destination of each kind that the checks tell apart, the attacked one first."""
+        target, entered = self.target(moves), [move.to for move in moves]
+        kinds: dict[object, str] = {target: target} if target else {}
+        for id in self.reach:
+            if id not in self.hostile:
+                size = self.sizes.get(id, 0) + entered.count(id)
+                kinds.setdefault((size, self.game.pack.area[id].type), id)
+            elif target is None:
+                kinds[id] = id
+        return list(kinds.values())
 
     def _check_arrivals(self, moves: Moves) -> None:
         """What no further move can mend."""
@@ -116,5 +134,7 @@ class Route:
         if area is None or area not in self.game.state.neutrals:
             return False
         units = [move.unit for move in moves if move.to == area] + joined_by
-        others = tuple(id for areas in self.helpers(area).values() for id in areas)
-        return self.assault(area, units, others).total < self.game.state.neutrals[area]
+        if (key := (area, *sorted(units))) not in self._best:
+            others = tuple(id for areas in self.helpers(area).values() for id in areas)
+            self._best[key] = self.assault(area, units, others).total
+        return self._best[key] < self.game.state.neutrals[area]
