@@ -28,6 +28,9 @@ class RemoteTable:
     def frame(self, seat: int) -> Json:
         return self._call("", seat)
 
+    def send(self, seat: int, command: Json) -> Json:
+        return self._call("/commands", seat, {"command": command})
+
     def advance(self, until: Callable[[Json], object], pick: Callable[[list[Json]], Json]) -> Json:
         """Move for whoever is awaited, and give the first of their frames that `until` accepts."""
         frame = self.frame(0)
@@ -41,7 +44,7 @@ class RemoteTable:
                 option = pick(
                     self._call("/options", seat, {"command": option["command"]})["options"]
                 )
-            frame = self._call("/commands", seat, {"command": option["command"]})
+            frame = self.send(seat, option["command"])
         raise LookupError("The game ended before it reached that position.")
 
     def _call(self, path: str, seat: int | None = None, body: Json | None = None) -> Json:

@@ -6,6 +6,8 @@ import { classes, h, svg } from "../../shell/kit.js";
 /** @import { Point } from "./atlas.js" */
 /** @import { Figure, Order } from "./types.js" */
 
+const CROSS = "M0-5l11-11 5 5L5 0l11 11-5 5L0 5l-11 11-5-5L-5 0l-11-11 5-5z";
+
 /**
  * A picture centred on a point.
  * @param {string} symbol
@@ -68,7 +70,7 @@ export function unitPiece({ house, unit, routed, mark }) {
     { class: classes(`unit of-${house} ${mark ?? ""}`, { routed }), "data-unit": unit },
     mark === "picked" && svg("circle", { class: "halo", r: 23 }),
     ["rim", "body"].map((name) => stamp(unit, [0, 0], 40, 48, { class: name })),
-    mark === "doomed" && svg("path", { class: "cross", d: "M-14-14L14 14M14-14L-14 14" }),
+    mark === "doomed" && svg("path", { class: "cross", d: CROSS }),
   );
 }
 
@@ -100,7 +102,7 @@ export function orderToken(house, order) {
  */
 export function count(symbol, amount, meaning) {
   const said = `${meaning}: ${amount}`;
-  return h("span", { class: "count", role: "img", "aria-label": said, title: said }, [
+  return h("span", { class: "amount", role: "img", "aria-label": said, title: said }, [
     icon(symbol),
     amount,
   ]);

@@ -1,7 +1,15 @@
 /** A Game of Thrones: the map, the dock where a question is answered, and the ledger under it. */
 
-import { keepingFocus } from "../../shell/dom.js";
-import { classes, fill, h, loadStyles, loadSymbols, target } from "../../shell/kit.js";
+import {
+  calm,
+  classes,
+  fill,
+  h,
+  keepingFocus,
+  loadStyles,
+  loadSymbols,
+  target,
+} from "../../shell/kit.js";
 import { arms } from "./art.js";
 import { drawCombat, drawLastCombat } from "./combat.js";
 import { drawHerald, drawMatter, drawTracks } from "./court.js";
@@ -59,12 +67,14 @@ export async function createBoard(root, host) {
     const buttons = display.buttons.map((option) => button(host, option));
     const asking = display.dock.length + buttons.length > 0;
     const cards = display.dock.some((part) => part instanceof Element && part.matches(".cards"));
-    board.className = classes("thrones war", { crowded: asking && (view.combat || cards) });
+    const onMap = Object.keys(display.lit).length > 0;
+    const crowded = asking && !onMap && (view.combat || cards);
+    board.className = classes("thrones war", { crowded });
     fill(herald, drawHerald(war));
     fill(
       dock,
       drawCombat(war) ?? drawMatter(war),
-      asking && h("section", { class: "ask" }, ...display.dock),
+      display.dock.length > 0 && h("section", { class: "ask" }, ...display.dock),
       buttons.length > 0 && h("div", { class: "answers" }, buttons),
     );
     const last = drawLastCombat(war);
@@ -73,19 +83,27 @@ export async function createBoard(root, host) {
     map.draw(war, display);
   }
 
+  /** Upright, the map and the dock fill the screen once the shell's players have scrolled off. */
+  function showDock() {
+    column.scrollTop = 0;
+    const { top, bottom } = dock.getBoundingClientRect();
+    if (top < 0 || bottom > innerHeight)
+      root.scrollIntoView({ behavior: calm() ? "instant" : "smooth" });
+  }
+
   return {
     draw(scene) {
       const before = shown;
       shown = scene;
-      if (!before || question(before) !== question(scene)) {
-        pointing = {};
-        if (scene.options.length > 0) column.scrollTop = 0;
-      } else if (before.drafts.at(-1) !== scene.drafts.at(-1)) pointing = { area: pointing.area };
+      const fresh = !before || question(before) !== question(scene);
+      if (fresh) pointing = {};
+      else if (before.drafts.at(-1) !== scene.drafts.at(-1)) pointing = { area: pointing.area };
       for (const { id, seat } of scene.view.houses) {
         // The shell marks players and their moves in the log with their seats' colours.
         if (seat !== null) document.body.style.setProperty(`--seat-${seat}`, `var(--${id})`);
       }
       paint();
+      if (fresh && scene.options.length > 0) showDock();
     },
   };
 }
@@ -100,10 +118,14 @@ function question({ view, openers }) {
  * @param {Option} option
  */
 function button(host, option) {
-  const { type, house } = option.command;
+  const { type, house, moves, recruits, units, target: raided } = option.command;
+  const idle =
+    ["pass", "decline_support"].includes(type) ||
+    (moves ?? recruits ?? units)?.length === 0 ||
+    raided === null;
   const element = h(
     "button",
-    { class: type === "pass" ? null : "primary" },
+    { class: idle ? null : "primary" },
     house && arms(house),
     option.label,
   );

@@ -1,6 +1,6 @@
 /** The faces of cards, with the texts that the server makes from the pack, and a closer look. */
 
-import { classes, h } from "../../shell/kit.js";
+import { classes, h, openSheet } from "../../shell/kit.js";
 import { count, icon } from "./art.js";
 
 /** @import { Child } from "../../shell/dom.js" */
@@ -62,21 +62,9 @@ export function shelf(title, cards) {
 
 /**
  * Show something over the board until it is closed.
- * @param {Child[]} title
+ * @param {string} title
  * @param {(Child | Child[])[]} content
  */
 export function lookCloser(title, ...content) {
-  const close = h("button", { onclick: () => dialog.close() }, "Close");
-  /** @type {HTMLDialogElement} */
-  const dialog = h(
-    "dialog",
-    {
-      class: "thrones closer",
-      onclose: () => dialog.remove(),
-      onclick: ({ target }) => target === dialog && dialog.close(),
-    },
-    h("div", {}, h("header", {}, h("h2", {}, title), close), ...content),
-  );
-  document.body.append(dialog);
-  dialog.showModal();
+  openSheet(title, h("div", { class: "thrones closer" }, ...content));
 }

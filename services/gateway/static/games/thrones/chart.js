@@ -27,7 +27,7 @@ const SCENERY = {
 };
 
 /**
- * The ground, which lies under the colours of control, and the print, which lies over them.
+ * The ground lies under the colours of control, the print over them, and the names over arrows.
  * @param {Geography} geography
  * @param {Area[]} areas
  */
@@ -66,7 +66,7 @@ export function drawChart({ regions, borders, size }, areas) {
     ["frame", "frame-bars"].map((name) => path(name, lines("edge"))),
     areas.map((area) => legend(area, regions[area.id])),
   ];
-  return { ground: ground.flat(), print: print.flat() };
+  return { ground: ground.flat(), print: print.flat(), names: all.flatMap(lettering) };
 }
 
 /** @param {Region} region */
@@ -105,20 +105,21 @@ function bridge(line) {
  * @param {Area} area
  * @param {Region} region
  */
-function legend(area, { anchors, label = [] }) {
+function legend(area, { anchors }) {
   if (area.type === "port") return stamp("anchor", anchors.units, 34, 34, { class: "berth" });
   const icons = [...Array(area.supply).fill("supply"), ...Array(area.power).fill("power")];
-  const [x, y] = anchors.name;
-  return svg(
-    "g",
-    { class: `legend of-${area.type}` },
-    area.castle && stamp(area.castle, anchors.castle, 46, 42),
-    icons.map((icon, place) => {
-      const along = (place - (icons.length - 1) / 2) * ICON;
-      return stamp(icon, [anchors.icons[0] + along, anchors.icons[1]], ICON);
-    }),
-    label.map((line, row) =>
-      svg("text", { x, y: y + (row - (label.length - 1) / 2) * LINE }, line),
-    ),
-  );
+  const row = icons.map((icon, place) => {
+    const along = (place - (icons.length - 1) / 2) * ICON;
+    return stamp(icon, [anchors.icons[0] + along, anchors.icons[1]], ICON);
+  });
+  return svg("g", {}, area.castle && stamp(area.castle, anchors.castle, 46, 42), row);
+}
+
+/** @param {Region} region */
+function lettering({ anchors, terrain, label = [] }) {
+  return label.map((line, row) => {
+    const [x, y] = anchors.name;
+    const down = (row - (label.length - 1) / 2) * LINE;
+    return svg("text", { class: `on-${terrain}`, x, y: y + down }, line);
+  });
 }

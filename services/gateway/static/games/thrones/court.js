@@ -32,20 +32,18 @@ export function drawHerald(war) {
   const { view, pack } = war;
   const { rounds, wildlings_attack_at } = pack.constants;
   const omens = view.westeros.flatMap(({ discards, pending }, deck) =>
-    discards
-      .slice(-1)
-      .map((id) =>
-        h(
-          "button",
-          {
-            class: classes("omen", { pending }),
-            "data-key": DECKS[deck],
-            onclick: () => showDecks(war),
-          },
-          h("small", {}, DECKS[deck]),
-          h("span", {}, war.name(id)),
-        ),
+    discards.slice(-1).map((id) =>
+      h(
+        "button",
+        {
+          class: classes("omen", { pending }),
+          "data-key": DECKS[deck],
+          onclick: () => showDecks(war),
+        },
+        h("small", {}, DECKS[deck]),
+        h("span", {}, war.name(id)),
       ),
+    ),
   );
   return [
     h(
@@ -124,7 +122,7 @@ export function drawMatter(war) {
   const bidders = houses.flatMap(({ id, has_sealed }) => {
     if (step.type === "bidding" ? !step.houses.includes(id) : !(id in bids)) return [];
     const bid = step.type === "bidding" ? (has_sealed ? "✓" : "…") : bids[id];
-    return h("span", { class: "count", title: war.name(id) }, arms(id), bid);
+    return h("span", { class: "amount", title: war.name(id) }, arms(id), bid);
   });
   return h(
     "section",
@@ -139,7 +137,7 @@ function showDecks(war) {
   const { westeros, banned } = war.view;
   const now = westeros.flatMap(({ discards }) => discards.slice(-1));
   lookCloser(
-    ["Westeros cards"],
+    "Westeros cards",
     shelf(
       "This round",
       now.map((id) => drawCard(war, id)),
@@ -164,7 +162,7 @@ function showWildlings(war) {
   const cards = (ids) => ids.flatMap((id) => (id ? drawCard(war, id) : []));
   const unseen = war.pack.wildling_cards.filter(({ id }) => !wildling_deck.includes(id));
   lookCloser(
-    [icon("wildling"), "The wildlings"],
+    "The wildlings",
     h("p", {}, `Their strength is ${wildlings}. At ${limit} they attack at once.`),
     shelf("On top of the deck", cards(wildling_deck.slice(0, 1))),
     shelf("Their last attack", cards([last_wildling_card])),

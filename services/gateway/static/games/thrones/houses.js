@@ -36,14 +36,14 @@ export function showHouse(war, id) {
   const reserve = Object.entries(house.reserve).map(([unit, left]) =>
     h(
       "span",
-      { class: "count", title: war.name(unit) },
+      { class: "amount", title: war.name(unit) },
       inline(unitPiece({ house: id, unit })),
       left,
     ),
   );
   const secret = house.secrets?.objectives.map((card) => card.id) ?? [];
   lookCloser(
-    [arms(id), `House ${war.name(id)}`],
+    `House ${war.name(id)}`,
     h(
       "dl",
       {},

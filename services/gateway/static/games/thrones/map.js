@@ -18,12 +18,13 @@ export class WarMap {
     control: svg("g", { class: "control" }),
     areas: svg("g", { class: "areas" }),
     marks: svg("g", { class: "marks" }),
+    arrows: svg("g", { class: "arrows" }),
     pieces: svg("g", { class: "pieces" }),
   };
   #caption = h("p", { class: "caption", "aria-live": "polite" });
   /** @type {Record<string, string>} What each area held when it was last drawn. */
   #held = {};
-  #sight = "";
+  #looked = { sight: "", chosen: "" };
   #inspected = "";
 
   /**
@@ -32,8 +33,8 @@ export class WarMap {
    */
   constructor(geography, pack) {
     const [width, height] = geography.size;
-    const { ground, print } = drawChart(geography, pack.areas);
-    const { control, areas, marks, pieces } = this.#layers;
+    const { ground, print, names } = drawChart(geography, pack.areas);
+    const { control, areas, marks, arrows, pieces } = this.#layers;
     this.regions = geography.regions;
     const clips = pack.areas.map(({ id }) =>
       svg("clipPath", { id: `within-${id}` }, this.#outline(id, "")),
@@ -48,10 +49,10 @@ export class WarMap {
       { viewBox: `0 0 ${width} ${height}` },
       svg("defs", {}, clips, hatch),
       svg("g", { "aria-hidden": "true" }, ground, control, svg("g", { class: "print" }, print)),
-      [areas, marks, pieces],
+      [areas, marks, arrows, svg("g", { class: "names" }, names), pieces],
     );
     const label = "The map. Arrow keys move it, and plus and minus zoom.";
-    this.window = new PanZoom(h("div", { class: "sheet" }, picture), {
+    this.window = new PanZoom(h("div", { class: "chart" }, picture), {
       width,
       height,
       closest: 1.8,
@@ -79,12 +80,16 @@ export class WarMap {
     );
     fill(
       pieces,
-      arrows.map(({ line }) => line),
       ids.map((id) => this.#pieces(war, display, id)),
       arrows.map(({ camp }) => camp),
     );
+    fill(
+      this.#layers.arrows,
+      arrows.map(({ line }) => line),
+    );
     this.#inspect(war, display, "");
-    this.#look(display.sight);
+    // What is chosen is only kept in view, so that the zoom holds still from tap to tap.
+    if (!this.#look("sight", display.sight, LEGIBLE)) this.#look("chosen", display.chosen, 0);
   }
 
   /**
@@ -106,7 +111,8 @@ export class WarMap {
    */
   #area(war, display, id) {
     const [tap, { impassable }] = [display.lit[id], war.view.areas[id]];
-    const veiled = display.veiled && !tap && !display.chosen.includes(id);
+    const veiled =
+      display.veiled && !tap && ![...display.chosen, war.view.combat?.area].includes(id);
     const outline = this.#outline(id, classes("area", { lit: tap, veiled, impassable }));
     const [cx, cy] = this.regions[id].anchors.order;
     const ringed = Boolean(display.orders[id]?.order) && !display.veiled;
@@ -159,20 +165,22 @@ export class WarMap {
 
   /**
    * Move to these areas, unless they are those of last time and the viewer has looked away.
+   * @param {"sight" | "chosen"} reason
    * @param {string[]} ids
+   * @param {number} legible
    */
-  #look(ids) {
-    const sight = [...new Set(ids)].sort().join();
-    if (sight === this.#sight) return;
-    this.#sight = sight;
-    if (ids.length === 0) return;
+  #look(reason, ids, legible) {
+    const before = this.#looked[reason];
+    this.#looked[reason] = [...new Set(ids)].sort().join();
+    if (ids.length === 0 || this.#looked[reason] === before) return false;
     const corners = ids
       .flatMap((id) => Object.values(this.regions[id].boxes))
       .flatMap(({ x, y, width, height }) => [
         /** @type {Point} */ ([x - MARGIN, y - MARGIN]),
         /** @type {Point} */ ([x + width + MARGIN, y + height + MARGIN]),
       ]);
-    this.window.reveal(boundsOf(corners), LEGIBLE);
+    this.window.reveal(boundsOf(corners), legible);
+    return true;
   }
 
   /**

@@ -48,7 +48,7 @@ function direct(war, display, draft) {
   }
   display.chosen = [origin];
   display.veiled = free.length > 0;
-  display.sight = [origin, ...(moves.length > 0 ? [] : steps.map(({ to }) => to))];
+  display.sight = moves.length > 0 ? [] : [origin, ...steps.map(({ to }) => to)];
   display.buttons = war.options.filter(({ draft }) => !draft);
   const advice =
     picks.length > 0
@@ -61,7 +61,7 @@ function direct(war, display, draft) {
   display.dock.push(
     hint(h("b", {}, `${war.name(origin)}. `), advice),
     tray(
-      free.map((figure) => figureTile(figure, "stays")),
+      free.map((figure) => figureTile(figure, war.name(figure.unit))),
       gone.map((figure, place) => figureTile(figure, `→ ${war.name(moves[place].to)}`)),
     ),
   );

@@ -34,7 +34,7 @@ export function askOrders(war, display) {
       area === open ? war.host.back() : redraft(war, label, { type: "place_orders", orders });
     display.lit[area] = { label, act };
   }
-  display.sight = open ? [open] : areas;
+  display.sight = drafts.length > 0 ? [] : areas;
   if (open) {
     display.chosen = [open];
     /** @param {Option} option */
@@ -64,7 +64,7 @@ export function askOrders(war, display) {
     tray(
       areas.map((area) => {
         const order = war.pack.orders.find(({ id }) => id === display.orders[area].order);
-        const picture = order ? inline(orderToken(own.id, order), 52) : h("i", { class: "slot" });
+        const picture = order ? inline(orderToken(own.id, order), 52) : h("i", { class: "vacant" });
         const tap = display.lit[area];
         return tile(picture, war.name(area), tap && { ...tap, label: `${war.name(area)}: order` });
       }),
@@ -83,7 +83,7 @@ export function askSwap(war, display) {
     const act = () => (area === open ? war.host.cancel() : war.host.choose(option));
     display.lit[area] = { label: option.label, act };
   }
-  display.sight = open ? [open] : Object.keys(display.lit);
+  display.sight = Object.keys(display.lit);
   if (!open) return void display.dock.push(hint("Tap one of your orders to swap it."));
   display.chosen = [open];
   display.dock.push(

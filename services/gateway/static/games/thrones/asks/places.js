@@ -37,7 +37,7 @@ export function askPlace(war, display) {
     const act = () => war.point({ area: area === pointed ? undefined : area });
     display.lit[area] = { label: `Choose ${war.name(area)}`, act };
   }
-  display.sight = [...display.sight, ...areas];
+  if (recruits.length === 0) display.sight = [...display.sight, ...areas];
   display.chosen = pointed ? [pointed] : [];
   display.veiled = areas.length > 0;
   display.buttons = [
@@ -58,7 +58,7 @@ export function askPlace(war, display) {
   });
   if (offers.length > 0) {
     display.dock.push(hint("Muster in ", h("b", {}, war.name(pointed ?? "")), ":"), tray(offers));
-  } else if (!pointed && areas.length > 0) {
+  } else if (areas.length > 1) {
     display.dock.push(hint(ADVICE[war.options[0].command.type]));
   }
   if (recruits.length > 0) {

@@ -24,13 +24,10 @@ export function askSupport(war, display) {
     nobody: undefined,
   };
   const areas = [...new Set(war.options.flatMap(({ command }) => givenIn(command)))];
-  const fighting = Object.values(houses).includes(war.own?.id);
-  const byGenerosity = war.options.toSorted(
-    (a, b) => givenIn(a.command).length - givenIn(b.command).length,
-  );
   const current =
     war.options.find(({ label }) => label === war.pointing.label) ??
-    byGenerosity[fighting ? byGenerosity.length - 1 : 0];
+    war.options.find(({ command }) => givenIn(command).length === 0) ??
+    war.options[0];
 
   const rows = areas.map((area) => {
     const choices = SIDES.flatMap((side) => {
