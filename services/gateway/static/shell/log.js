@@ -36,7 +36,8 @@ export class Log {
         else root.append(line);
       }
     }
-    if (following) root.scrollTop = root.scrollHeight;
+    // Only once the panels around it are drawn, because they may take some of its height.
+    if (following) queueMicrotask(() => (root.scrollTop = root.scrollHeight));
   }
 
   /** @param {Commit[]} commits */
