@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.sync_api import Browser
 
 from tests.support.browser import DESKTOP, Visitor, chromium, find_chromium, mover_among
+from tests.support.moat_cailin import MoatCailin
 from tests.support.remote import RemoteTable, preferring
 from tests.support.served import Served
 
@@ -22,7 +23,7 @@ _PLAIN = ("Fly", "Discard Mountain", "Discard", "Draw a flight card", "End turn"
 def main() -> None:
     if (path := find_chromium()) is None:
         sys.exit("Chromium is not on PATH. Install it, or name it in MEADHALL_CHROMIUM.")
-    scenes = {"ravens": _ravens, "vikings": _vikings}
+    scenes = {"ravens": _ravens, "vikings": _vikings, "thrones": _thrones}
     if unknown := set(sys.argv[1:]) - scenes.keys():
         sys.exit(f"There is no picture of {', '.join(unknown)}. Choose from {', '.join(scenes)}.")
     with tempfile.TemporaryDirectory() as data, Served(Path(data)) as served, chromium(path) as web:
@@ -52,6 +53,20 @@ def _vikings(web: Browser, url: str) -> Visitor:
     )
     table.show(player, frame["seat"])
     return player
+
+
+def _thrones(web: Browser, url: str) -> Visitor:
+    """Stark, attacked from the sea, is about to play a card."""
+    stark = _visitor(web)
+    opening = MoatCailin(stark.page.request, url)
+    opening.attack()
+    opening.show(stark, "stark")
+    stark.tap("Eddard Stark")
+    stark.page.mouse.move(330, 560)
+    stark.page.mouse.down()
+    stark.page.mouse.move(190, 620)
+    stark.page.mouse.up()
+    return stark
 
 
 def _ravens(web: Browser, url: str) -> Visitor:

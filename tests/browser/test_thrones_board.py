@@ -50,6 +50,7 @@ def test_planning_a_split_march_and_a_combat_are_played_on_the_map(visit, served
         opening.show(visitor, house)
     assert pieces(watcher, "mountains_of_the_moon", "unit") == ["footman", "footman", "knight"]
     assert watcher.lit() == []
+    expect(stark.page.locator("#log > *").last).to_be_in_viewport(ratio=0.9)
 
     for area, order in (
         ("The Mountains of the Moon", "Raid"),

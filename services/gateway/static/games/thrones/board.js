@@ -65,10 +65,9 @@ export async function createBoard(root, host) {
     };
     const display = displayOf(war);
     const buttons = display.buttons.map((option) => button(host, option));
-    const asking = display.dock.length + buttons.length > 0;
     const cards = display.dock.some((part) => part instanceof Element && part.matches(".cards"));
     const onMap = Object.keys(display.lit).length > 0;
-    const crowded = asking && !onMap && (view.combat || cards);
+    const crowded = !onMap && (view.combat || cards);
     board.className = classes("thrones war", { crowded });
     fill(herald, drawHerald(war));
     fill(
@@ -86,9 +85,7 @@ export async function createBoard(root, host) {
   /** Upright, the map and the dock fill the screen once the shell's players have scrolled off. */
   function showDock() {
     column.scrollTop = 0;
-    const { top, bottom } = dock.getBoundingClientRect();
-    if (top < 0 || bottom > innerHeight)
-      root.scrollIntoView({ behavior: calm() ? "instant" : "smooth" });
+    root.scrollIntoView({ behavior: calm() ? "instant" : "smooth" });
   }
 
   return {

@@ -20,7 +20,7 @@ export function drawCard(war, id, house) {
       "div",
       { class: `card ${kind}` },
       h("header", {}, corner, h("b", {}, war.name(id))),
-      war.text(id) && h("p", {}, war.text(id)),
+      war.text(id) && h("p", {}, war.text(id).split(". ").join(".\n")),
       rest,
     );
 
@@ -48,6 +48,17 @@ export function drawCard(war, id, house) {
   }
   const omen = pack.westeros_cards.find((card) => card.id === id);
   return face(omen ? "omen" : "horde", (!omen || omen.wildling_icon) && icon("wildling"));
+}
+
+/**
+ * House cards or objectives, each once and in the pack's order, which has the strongest first.
+ * @param {War} war
+ * @param {string[]} ids
+ */
+export function inOrder({ pack }, ids) {
+  return [...pack.house_cards, ...pack.objectives]
+    .map(({ id }) => id)
+    .filter((id) => ids.includes(id));
 }
 
 /**

@@ -34,9 +34,14 @@ const SCENERY = {
 export function drawChart({ regions, borders, size }, areas) {
   /** @param {Border["kind"][]} kinds */
   const lines = (...kinds) =>
-    borders.flatMap(({ kind, line }) => (kinds.includes(kind) ? pathOf(line) : [])).join("");
-  /** @type {(name: string, d: string) => SVGElement} */
-  const path = (name, d) => svg("path", { class: name, d });
+    borders.flatMap(({ kind, line }) => (kinds.includes(kind) ? pathOf(line) : []));
+  /** @type {(name: string, ...ways: string[]) => SVGElement} */
+  const path = (name, ...ways) =>
+    svg(
+      "g",
+      { class: name },
+      ways.map((d) => svg("path", { d })),
+    );
   const all = Object.values(regions);
   const [shore, rivers] = [lines("coast", "quay"), lines("river", "bridge")];
   /** @param {Region} region */
@@ -47,23 +52,27 @@ export function drawChart({ regions, borders, size }, areas) {
       region.terrain !== "sea" && path("soil", region.path),
       path("scenery", scenery(region)),
     );
+  // Wide strokes are slow to draw, and show none of a coast's detail.
+  const offing = borders
+    .filter(({ kind }) => kind === "coast" || kind === "quay")
+    .map(({ line }) => pathOf(line.filter((_, n) => n % 4 === 0 || n === line.length - 1)));
   const ground = [
     svg("rect", { class: "ocean", width: size[0], height: size[1] }),
-    ["far", "middle", "near"].map((depth) => path(`shallows ${depth}`, shore)),
+    ["far", "middle", "near"].map((depth) => path(`shallows ${depth}`, ...offing)),
     all.map(paint),
     stamp("compass", [1590, 110], 150, 150, { class: "compass" }),
   ];
   const print = [
-    path("sound", lines("sound")),
-    path("march", lines("march")),
-    path("mole", lines("mole")),
-    path("shore", shore),
-    path("bank", rivers),
-    path("river", rivers),
-    path("wall-foot", lines("wall")),
-    path("wall", lines("wall")),
+    path("sound", ...lines("sound")),
+    path("march", ...lines("march")),
+    path("mole", ...lines("mole")),
+    path("shore", ...shore),
+    path("bank", ...rivers),
+    path("river", ...rivers),
+    path("wall-foot", ...lines("wall")),
+    path("wall", ...lines("wall")),
     borders.filter(({ kind }) => kind === "bridge").map(({ line }) => bridge(line)),
-    ["frame", "frame-bars"].map((name) => path(name, lines("edge"))),
+    ["frame", "frame-bars"].map((name) => path(name, ...lines("edge"))),
     areas.map((area) => legend(area, regions[area.id])),
   ];
   return { ground: ground.flat(), print: print.flat(), names: all.flatMap(lettering) };

@@ -2,7 +2,7 @@
 
 import { classes, h } from "../../shell/kit.js";
 import { arms, count, inline, unitPiece } from "./art.js";
-import { drawCard, lookCloser, shelf } from "./cards.js";
+import { drawCard, inOrder, lookCloser, shelf } from "./cards.js";
 
 /** @import { House, War } from "./types.js" */
 
@@ -32,7 +32,7 @@ export function showHouse(war, id) {
   const house = war.view.houses.find((each) => each.id === id);
   if (!house) return;
   /** @param {string[]} ids */
-  const cards = (ids) => ids.map((card) => drawCard(war, card, id));
+  const cards = (ids) => inOrder(war, ids).map((card) => drawCard(war, card, id));
   const reserve = Object.entries(house.reserve).map(([unit, left]) =>
     h(
       "span",
@@ -51,7 +51,7 @@ export function showHouse(war, id) {
         ["Home", war.name(house.home)],
         ["Power", `${house.power} available, ${house.power_pool} in the pool`],
         ["Supply", `Level ${house.supply}: armies of up to ${house.army_limits.join(", ")}`],
-        ["Armies", house.armies.join(", ") || "None"],
+        ["Army sizes", house.armies.join(", ") || "None"],
         ["Starred orders", house.stars],
         ...(house.special_objective ? [["Secret objectives", house.objectives_held]] : []),
       ].flatMap(([term, value]) => [h("dt", {}, term), h("dd", {}, value)]),

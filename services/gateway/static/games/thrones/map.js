@@ -25,6 +25,7 @@ export class WarMap {
   /** @type {Record<string, string>} What each area held when it was last drawn. */
   #held = {};
   #looked = { sight: "", chosen: "" };
+  #owners = "";
   #inspected = "";
 
   /**
@@ -44,13 +45,27 @@ export class WarMap {
       { id: "hatch", width: 14, height: 14, patternUnits: "userSpaceOnUse" },
       svg("path", { d: "M-1 15L15-1M-1 1l2-2M13 15l2-2" }),
     );
-    const picture = svg(
-      "svg",
-      { viewBox: `0 0 ${width} ${height}` },
-      svg("defs", {}, clips, hatch),
-      svg("g", { "aria-hidden": "true" }, ground, control, svg("g", { class: "print" }, print)),
-      [areas, marks, arrows, svg("g", { class: "names" }, names), pieces],
-    );
+    const viewBox = `0 0 ${width} ${height}`;
+    const picture = [
+      svg(
+        "svg",
+        { viewBox, "aria-hidden": "true" },
+        clips,
+        ground,
+        control,
+        svg("g", { class: "print" }, print),
+      ),
+      svg(
+        "svg",
+        { viewBox },
+        hatch,
+        areas,
+        marks,
+        arrows,
+        svg("g", { class: "names" }, names),
+        pieces,
+      ),
+    ];
     const label = "The map. Arrow keys move it, and plus and minus zoom.";
     this.window = new PanZoom(h("div", { class: "chart" }, picture), {
       width,
@@ -70,10 +85,13 @@ export class WarMap {
     const { control, areas, pieces } = this.#layers;
     const ids = war.pack.areas.map(({ id }) => id);
     const arrows = display.arrows.map((arrow) => drawArrow(arrow, this.regions));
-    fill(
-      control,
-      ids.map((id) => this.#control(war, id)),
-    );
+    const owners = ids.map((id) => war.view.areas[id].controller).join();
+    if (owners !== this.#owners)
+      fill(
+        control,
+        ids.map((id) => this.#control(war, id)),
+      );
+    this.#owners = owners;
     fill(
       areas,
       ids.map((id) => this.#area(war, display, id)),

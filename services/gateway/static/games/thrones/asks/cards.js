@@ -1,7 +1,7 @@
 /** House cards and objectives: tap as many as the question wants, then confirm. */
 
 import { h, target } from "../../../shell/kit.js";
-import { drawCard } from "../cards.js";
+import { drawCard, inOrder } from "../cards.js";
 import { hint, toggled } from "./parts.js";
 
 /** @import { Option } from "../../../shell/types.js" */
@@ -16,17 +16,13 @@ export function askCards(war, display) {
   const wanted = cardsOf(war.options[0]).length;
   const sealed = war.own?.secrets?.sealed;
   const picks = war.pointing.picks ?? (sealed?.card ? [sealed.card] : []);
-  const offered = war.options.flatMap(cardsOf);
-  const inOrder = [...war.pack.house_cards, ...war.pack.objectives].map(({ id }) => id);
-  const cards = inOrder
-    .filter((id) => offered.includes(id))
-    .map((id) => {
-      const card = drawCard(war, id, war.own?.id);
-      const act = () => war.point({ picks: toggled(picks, id).slice(-wanted) });
-      card.classList.toggle("chosen", picks.includes(id));
-      card.ariaPressed = String(picks.includes(id));
-      return target(card, war.name(id), act);
-    });
+  const cards = inOrder(war, war.options.flatMap(cardsOf)).map((id) => {
+    const card = drawCard(war, id, war.own?.id);
+    const act = () => war.point({ picks: toggled(picks, id).slice(-wanted) });
+    card.classList.toggle("chosen", picks.includes(id));
+    card.ariaPressed = String(picks.includes(id));
+    return target(card, war.name(id), act);
+  });
   const advice = wanted > 1 ? `Tap ${wanted} cards.` : "Tap a card.";
   display.dock.push(
     hint(sealed ? "Your choice is sealed. You can still change it." : advice),
