@@ -3,9 +3,11 @@
 from domain.games.thrones import board, strength, upkeep
 from domain.games.thrones import vocabulary as v
 from domain.games.thrones.abilities import trigger
-from domain.games.thrones.commands import Retreat
+from domain.games.thrones.choices import or_pass
+from domain.games.thrones.commands import Pass, Retreat
 from domain.games.thrones.events import combat as events
 from domain.games.thrones.events.houses import CardsDiscarded, UnitsDestroyed
+from domain.games.thrones.events.rounds import HousePassed
 from domain.games.thrones.selection import Demand, Picked, Selection, so_many
 from domain.games.thrones.stages import Answers, Choice, Scene
 from domain.games.thrones.state import Outcome, Piece, Realm, Side
@@ -109,6 +111,8 @@ class TakeLosses(Selection[Losing]):
 
 
 class ChooseRetreat(Choice[Retreating]):
+    """A winner who may choose can decline only where that gives what it could not pick itself."""
+
     def house(self) -> str:
         return self.step.chooser
 
@@ -134,16 +138,23 @@ class ChooseRetreat(Choice[Retreating]):
         losses = {area: _surplus(self.game, house, area) for area in self._refuges()}
         fewest = min(losses.values())
         cost = f", losing {counted(fewest, 'unit')}" if fewest else ""
-        best = (area for area, lost in losses.items() if lost == fewest)
-        return {Retreat(area): f"Retreat to {self.pack.names[area]}{cost}" for area in best}
+        best = [area for area, lost in losses.items() if lost == fewest]
+        answers: Answers = {Retreat(id): f"Retreat to {self.pack.names[id]}{cost}" for id in best}
+        fight = self.state.fight
+        if house == fight.attacker.house and fight.origin not in best:
+            return or_pass(answers, "Do not choose the retreat")
+        return answers
 
     def explain(self, command: Command) -> None:
         if isinstance(command, Retreat) and command.to in self._refuges():
             raise Refused("GOT-13.3", "Another retreat would cost fewer units.")
 
-    def resolve(self, command: Retreat) -> None:
+    def resolve(self, command: Retreat | Pass) -> None:
         house, chooser, rule = _loser(self.game).house, self.step.chooser, self.ask().rule
         cause = None if chooser == house else self.state.fight.side(chooser).card
+        if isinstance(command, Pass):
+            self.settle(HousePassed(chooser, "ability", rule=rule, cause=cause), Retreating(house))
+            return
         chosen = events.RetreatChosen(chooser, command.to, rule=rule, cause=cause)
         self.settle(chosen, *_going(self.game, Withdrawing(house, command.to, True, "GOT-13.5")))
 

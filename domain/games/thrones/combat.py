@@ -10,7 +10,7 @@ from domain.games.thrones.events import combat as events
 from domain.games.thrones.stages import Answers, Choice, Scene, Sealing, listing, no_answer
 from domain.games.thrones.state import Outcome, Realm, Sealed
 from domain.games.thrones.steps import Arming, Bleeding, Reckoning, Supporting, Wielding
-from domain.games.thrones.vocabulary import Unit
+from domain.games.thrones.vocabulary import CarryMarchOrderIntoArea, DemoteOpponent, Unit
 from domain.messages import Command
 from domain.options import Option, Question
 from domain.packs import copies
@@ -124,12 +124,11 @@ class Reckon(Scene[Reckoning]):
         if game.setup.settings.tides_of_battle and not fight.tides_shown:
             self._turn_tides((Wielding(holder, redraw=True),) if armed else ())
             return True
-        tallies = {side.house: strength.tally(game, side) for side in fight.sides}
-        behind = tallies[fight.against(holder).house].total - tallies[holder].total if armed else 0
-        if behind == 1 and not fight.blade_offered:
+        if armed and not fight.blade_offered and (_blade_wins(game) or _blade_at_risk(game)):
             then = (Wielding(holder, redraw=False),)
             game.emit(events.BladeOffered(holder, rule="GOT-12.8", then=then))
             return True
+        tallies = {side.house: strength.tally(game, side) for side in fight.sides}
         ranked = [house for house in state.tracks["fiefdoms"] if house in tallies]
         winner = max(ranked, key=lambda house: tallies[house].total)
         attack, defence = tallies.values()
@@ -150,7 +149,10 @@ class WieldBlade(Choice[Wielding]):
     def ask(self) -> Question:
         if self.step.redraw:
             return Question("Do you use the blade to draw another Tides card?", "GOT-18.2")
-        return Question("You are one short. Do you use the blade to win?", "GOT-12.8")
+        if _blade_wins(self.game):
+            return Question("You are one short. Do you use the blade to win?", "GOT-12.8")
+        text = "The blade cannot change who wins. Do you use it, in case it is taken from you?"
+        return Question(text, "GOT-12.8")
 
     def answers(self) -> Answers:
         tide = self.state.fight.side(self.step.house).tide
@@ -166,6 +168,32 @@ class WieldBlade(Choice[Wielding]):
         self.settle(events.BladeUsed(step.house, step.redraw, rule=rule))
         if step.redraw:
             _draw_tide(self.game, step.house, rule)
+
+
+def _blade_wins(game: Realm) -> bool:
+    """Its holder wins ties, so +1 must just close the gap. A sum below 0 is further off."""
+    fight, holder = game.state.fight, game.state.holder("blade")
+    own = strength.tally(game, fight.side(holder))
+    rival = strength.tally(game, fight.against(holder))
+    return own.total < rival.total == sum(term.amount for term in own.terms) + 1
+
+
+def _blade_at_risk(game: Realm) -> bool:
+    """Whether a later combat this round could pass it on unused (GOT-14.8)."""
+    state, holder = game.state, game.state.holder("blade")
+    thieves = [
+        card.house
+        for card in game.pack.house_cards
+        if card.house in state.houses
+        and card.house != holder
+        and any(isinstance(each.effect, DemoteOpponent) for each in card.abilities)
+    ]
+    card = state.fight.attacker.card if state.fight.attacker.house == holder else None
+    abilities = game.pack.house_card[card].abilities if card else ()
+    return bool(thieves) and (
+        any(board.orders_of(game, house, "march") for house in (holder, *thieves))
+        or any(isinstance(each.effect, CarryMarchOrderIntoArea) for each in abilities)
+    )
 
 
 def _draw_tide(game: Realm, house: str, rule: str, *then: Wielding) -> None:

@@ -27,7 +27,7 @@ _PLAIN: Final[dict[type, str]] = {
     v.DrainOpponentPower: "you may make your opponent discard all available power",
     v.ZeroOpponentPrintedStrength: "the printed strength of your opponent's card counts as 0",
     v.PreventCasualties: "you lose no units to swords, skulls or abilities",
-    v.ChooseOpponentRetreatArea: "you choose the retreat, among those that cost the fewest units",
+    v.ChooseOpponentRetreatArea: "you may choose the retreat, among those that cost fewest units",
     v.AttackerReturnsToOrigin: "the attackers go back to where they came from",
     v.CarryMarchOrderIntoArea: "your march order enters with your units, and can be used again",
 }

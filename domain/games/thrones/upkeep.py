@@ -36,10 +36,12 @@ def oust_token(game: Realm, house: str, area: str) -> None:
 
 
 def clear_ports(game: Realm) -> None:
-    """Ships do not outlast their house's hold on the land (GOT-16.5, GOT-16.6)."""
+    """Ships do not outlast their house's hold on the land. A capture waits for a combat's end."""
     for port in game.pack.ports:
         force = game.state.forces.get(port.id)
         if force and (owner := board.controller(game, port.id)) != force.house:
+            if owner and game.state.combat:
+                continue
             ships = tuple(board.pieces_in(port.id, force))
             then = (Capturing(owner, port.id, len(ships)),) if owner else ()
             rule = "GOT-16.5" if owner else "GOT-16.6"

@@ -150,7 +150,7 @@ class BladeOffered(Detail, frozen=True):
         state.fight.blade_offered = True
 
     def describe(self, say: Say) -> str:
-        return f"The blade could win this combat for {say.pack.names[self.house]}."
+        return f"{say.pack.names[self.house]} may use the blade."
 
 
 class BladeUsed(Fact, frozen=True):
