@@ -1,12 +1,14 @@
 """What can be wrong with a corrected pack, beyond its types."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import get_args
 
 import msgspec
 
 from domain.games.thrones import vocabulary as v
-from domain.games.thrones.components import Layout, ThronesPack
+from domain.games.thrones.board import fits
+from domain.games.thrones.components import Layout, Start, ThronesPack
 from domain.packs import Fault, repeated_ids
 from domain.words import quoted
 
@@ -37,8 +39,10 @@ def pack_faults(pack: ThronesPack) -> Iterator[Fault]:
         yield Fault("every kind of unit needs a record", "units", field="id")
     if set(pack.constants.muster_points.value) != set(get_args(v.Castle)):
         yield Fault("castles and strongholds both need mustering points", "constants")
-    if sum(card.count for card in pack.tide_cards) < 3 or not pack.wildling_cards:
-        yield Fault("there must be three Tides cards and a wildling card", "tide_cards")
+    if sum(card.count for card in pack.tide_cards) < 3:
+        yield Fault("there must be three Tides cards", "tide_cards")
+    if not pack.wildling_cards:
+        yield Fault("there must be a wildling card", "wildling_cards")
     for n, area in enumerate(pack.areas):
         if any(area.id not in pack.area[id].adjacent for id in area.adjacent):
             yield Fault("a border must be listed from both sides", "areas", n, "adjacent")
@@ -54,6 +58,34 @@ def pack_faults(pack: ThronesPack) -> Iterator[Fault]:
             yield Fault(f"{variant} needs one layout for {seats} seats", "layouts")
     for n, layout in enumerate(pack.layouts):
         yield from (Fault(problem, "layouts", n, field) for field, problem in _layout(pack, layout))
+    for n, start in enumerate(pack.starts):
+        found = _start(pack, start, [s for s in pack.starts[:n] if s.layout == start.layout])
+        yield from (Fault(problem, "starts", n, field) for field, problem in found)
+
+
+def _start(pack: ThronesPack, start: Start, earlier: list[Start]) -> Iterator[tuple[str, str]]:
+    layout, limits = pack.layout[start.layout], pack.constants.army_limits.value
+    closed = {*layout.impassable, *layout.neutral_forces}
+    closed.update(id for s in earlier for id in (*s.units, *s.garrisons, *s.power_on_board))
+    held = {start.home, *start.units, *start.power_on_board}
+    for id, units in start.units.items():
+        area = pack.area[id]
+        if id in closed or (area.land and area.land not in held):
+            yield "units", f"{area.name} is closed, or not this house's"
+        elif any((unit == "ship") == (area.type == "land") for unit in units):
+            yield "units", f"ships belong on water and other units on land, unlike in {area.name}"
+    for field, ids in (("garrisons", start.garrisons), ("power_on_board", start.power_on_board)):
+        if any(id in closed or pack.area[id].type != "land" for id in ids):
+            yield field, "these lie on open land that no other house holds"
+    placed = Counter(unit for units in start.units.values() for unit in units)
+    if any(placed[unit.id] > unit.per_house for unit in pack.units):
+        yield "units", "a house cannot start with more units than it owns"
+    if start.supply >= len(limits):
+        yield "supply", "a house cannot start beyond the supply track"
+    elif not fits(map(len, start.units.values()), limits[start.supply]):
+        yield "units", "a house cannot start over its supply"
+    if start.power + len(start.power_on_board) > start.power_tokens:
+        yield "power", "a house cannot start with more power tokens than it owns"
 
 
 def _layout(pack: ThronesPack, layout: Layout) -> Iterator[tuple[str, str]]:
@@ -65,8 +97,6 @@ def _layout(pack: ThronesPack, layout: Layout) -> Iterator[tuple[str, str]]:
         yield "tracks", "each track must hold each house once"
     if any(sum(card.house == house for card in pack.house_cards) < 2 for house in houses):
         yield "tracks", "each house needs at least two house cards"
-    if any(start.supply >= len(constants.army_limits.value) for start in starts):
-        yield "id", "a house starts beyond the supply track"
     if layout.victory == "objectives":
         deck = [card for card in pack.objectives if not card.special_for]
         dealt = constants.objectives_dealt.value
@@ -92,7 +122,7 @@ def _unknown_ids(pack: ThronesPack) -> Iterator[Fault]:
 
 def _references(key: str, value: object) -> Iterator[tuple[str, str]]:
     if isinstance(value, dict) and key == "options":
-        yield from _references(key, list(value.values()))
+        yield from _references("option", list(value.values()))
     elif isinstance(value, dict):
         for name, inner in value.items():
             yield from [(_KEYED[key], name)] if key in _KEYED else _references(name, inner)
