@@ -30,11 +30,14 @@ from domain.messages import Voice
 from domain.secrecy import PUBLIC, redact
 from domain.steps import Stage
 from services.catalogue import shipped_pack
+from tests.support.games.thrones_objectives import TRIALS
 from tests.support.scenario import Scenario
 
 THRONES = TITLES["thrones"]
 PACK = shipped_pack(THRONES).components
 FEAST = "feast_for_crows"
+QUIET = ("last_days_of_summer", "last_days_of_summer", "web_of_lies")
+"""Westeros cards that ask nothing."""
 UNITS = {"F": "footman", "K": "knight", "E": "siege_engine", "S": "ship"}
 LETTERS = {unit: letter for letter, unit in UNITS.items()}
 
@@ -67,10 +70,10 @@ def muster(**areas):
 class Opening(Scenario):
     """A game as it is set up, with houses in place of seats."""
 
-    def __init__(self, layout="base_6", pack=None, **settings):
+    def __init__(self, layout="base_6", **settings):
         found = PACK.layout[layout]
         terms = {"variant": found.variant, "seats": found.seats, "settings": settings}
-        super().__init__(THRONES, pack=pack, **terms)
+        super().__init__(THRONES, **terms)
 
     @property
     def asked(self):
@@ -155,6 +158,7 @@ class War(Opening):
     """Round 1 on a bare board, where every house has supply 6, 5 power and all its cards.
 
     With `start` the board is the set-up's, and what is given replaces what lies in those areas.
+    `first` moves a house to the top of a track.
     Nothing happens until a phase is begun: `act`, `read`, `next_round`, `wildlings` or `score`.
     """
 
@@ -170,15 +174,17 @@ class War(Opening):
         objectives=(),
         points=(),
         neutrals=(),
-        pack=None,
+        first=(),
         **holdings,
     ):
-        super().__init__(layout, pack, tides_of_battle=tides)
+        super().__init__(layout, tides_of_battle=tides)
         with self.given() as state:
             state.round, state.steps = 1, [Awaiting("round")]
             if not start:
                 state.forces, state.tokens, state.garrisons, state.neutrals = {}, {}, {}, {}
             state.neutrals |= dict(neutrals)
+            for track, id in dict(first).items():
+                state.tracks[track].sort(key=id.__ne__)
             for house in state.houses.values():
                 state.objective_deck.shuffle_in(house.objectives)
                 house.objectives, house.supply = [], house.supply if start else 6
@@ -209,17 +215,20 @@ class War(Opening):
             deck.discards.append(card)
         return self.run(Heralded(n), Awaiting("planning"), phase="westeros")
 
-    def stack(self, *decks):
-        """Put cards on top of Westeros decks I, II and III."""
+    def stack(self, *cards):
+        """Put a card on top of Westeros decks I, II and III."""
         with self.given() as state:
-            for deck, cards in zip(state.westeros, decks, strict=True):
-                for card in cards.split():
-                    deck.pile.loose.remove(card)
-                deck.pile.top = cards.split()
+            for deck, card in zip(state.westeros, cards, strict=True):
+                deck.pile.take(card)
+                deck.pile.top = [card]
         return self
 
     def next_round(self, *decks):
-        return self.stack(*decks).run(Awaiting("round"))
+        """Turn up these cards. A second card for a deck follows its Winter is Coming."""
+        firsts, later = zip(*(cards.partition(" ")[::2] for cards in decks), strict=True)
+        self.stack(*firsts)
+        with _rigged("westeros", [card for cards in later for card in cards.split()]):
+            return self.run(Awaiting("round"))
 
     def wildlings(self, cards, strength):
         """They attack, with these cards on top of their deck."""
@@ -261,18 +270,22 @@ class War(Opening):
 
 
 @contextmanager
-def tides(*cards):
-    """The next Tides cards to be drawn. Gives the decks that they were drawn from."""
+def _rigged(source, cards):
     left, decks, honest = list(cards), [], Chance.pick
 
-    def rigged(chance, source, deck):
-        if source != "tides":
-            return honest(chance, source, deck)
+    def rigged(chance, name, deck):
+        if not name.startswith(source):
+            return honest(chance, name, deck)
         decks.append(list(deck))
         return deck[deck.index(left.pop(0))]
 
     with patch.object(Chance, "pick", rigged):
         yield decks
+
+
+def tides(*cards):
+    """A context in which these Tides cards are drawn. It gives the decks that they came from."""
+    return _rigged("tides", cards)
 
 
 def duel(attack, defence, units="F", against="F", *, also=(), **position):
@@ -287,10 +300,7 @@ def duel(attack, defence, units="F", against="F", *, also=(), **position):
     layout = FEAST if "arryn" in holdings else "base_6"
     war = War(layout, **holdings, **position).act()
     war.play(march("stoney_sept", harrenhal=units.split()[0]))
-    for card in (attack, defence):
-        if war.state.combat and not war.state.combat.attacker.card:
-            house = PACK.house_card[card].house
-            war.cards(*[card] * (house in war.asked))
+    war.cards(*[card for card in (attack, defence) if PACK.house_card[card].house in war.asked])
     return war
 
 
@@ -308,7 +318,7 @@ def _turn_tide(card):
 
 def _read(card):
     if card.id == "winter_is_coming":
-        return War().next_round(card.id + " supply", "game_of_thrones", "web_of_lies")
+        return War().next_round(f"{card.id} supply", "game_of_thrones", "web_of_lies")
     layout = "base_6" if any(card.id in d.cards for d in PACK.westeros_decks[:3]) else FEAST
     return War(layout, start=True).read(card.id)
 
@@ -319,7 +329,70 @@ def _meet(card):
     return war
 
 
+def scoring(id, met=True):
+    """The house of this objective's trial is asked to score it."""
+    house, _, *positions = TRIALS[id]
+    special = id.startswith("special_")
+    war = War(FEAST, objectives={} if special else {house: id}, **positions[not met])
+    return war.score(house, special)
+
+
+def _score(card):
+    war = scoring(card.id)
+    war.play(c.ScoreObjective(card.id))
+    return war
+
+
+def _rare_turns():
+    """Help is refused and then given, and Arianne turns the winner back."""
+    war = War(
+        baratheon="kingswood FK march_0, storms_end KK march_minus_1",
+        lannister="blackwater K support",
+        martell="boneway F",
+        neutrals={"kings_landing": 5},
+    ).act()
+    war.play(march("kingswood", kings_landing="FK"), c.Support())
+    war.play(march("storms_end", boneway="KK"))
+    war.cards("stannis_baratheon", "arianne_martell")
+    war.play(c.Retreat("yronwood"), march("kingswood", kings_landing="FK"))
+    war.play(c.Support(("blackwater",)))
+    return war
+
+
+def _take_a_port():
+    war = War(stark="winterfell K march_0", greyjoy="white_harbor F, port_white_harbor S")
+    war.act().play(march("winterfell", white_harbor="K"))
+    war.cards("eddard_stark", "asha_greyjoy")
+    war.play(c.TakePort(1))
+    return war
+
+
+def _fall_of_a_garrison():
+    war = duel("tyrion_lannister", "eddard_stark", "KK", "garrison:1")
+    war.play(c.UseAbility(), c.PlayCard("catelyn_stark"))
+    return war
+
+
+def _use_the_blade():
+    war = duel("theon_greyjoy", "robb_stark")
+    war.play(c.UseBlade())
+    return war
+
+
+def _raid_of_the_ironborn():
+    war = War(FEAST, points={"stark": 2}, objectives={"stark": "blade raven"})
+    with war.given():
+        war.house("stark").scored, war.house("stark").objectives = ["blade", "raven"], []
+    return war.read("ironborn_raid")
+
+
 SCENARIOS = (
+    _raid_of_the_ironborn,
+    _rare_turns,
+    _take_a_port,
+    _fall_of_a_garrison,
+    _use_the_blade,
+    *(partial(_score, card) for card in PACK.objectives),
     *(partial(_play, card) for card in PACK.house_cards),
     *(partial(_turn_tide, card) for card in PACK.tide_cards),
     *(partial(_read, card) for card in PACK.westeros_cards),
