@@ -14,6 +14,9 @@ import click
 
 from domain.chance import Chance
 from domain.games import TITLES
+from domain.games.thrones.state import Force, Laid
+from domain.games.thrones.steps import Marching
+from domain.games.thrones.vocabulary import Unit
 from domain.messages import Command
 from domain.options import Option
 from domain.table.aggregate import Table
@@ -22,6 +25,14 @@ from domain.table.state import Terms
 from services.catalogue import shipped_pack
 
 TITLE = TITLES["thrones"]
+_SEAS = "shipbreaker_bay narrow_sea shivering_sea east_summer_sea west_summer_sea sunset_sea"
+_CROWD: dict[str, tuple[Unit, ...]] = {
+    "kingswood": ("footman", "footman", "knight", "siege_engine"),
+    "dragonstone": ("footman", "footman", "footman"),
+    "crackclaw_point": ("knight", "knight"),
+    "reach": ("footman", "footman"),
+    **dict.fromkeys(_SEAS.split(), ("ship",)),
+}
 
 
 @dataclass
@@ -63,6 +74,19 @@ def play(terms: Terms, bot: str, seed: str, stopwatch: Stopwatch) -> tuple[int, 
     return game.table.state.seq - 1, alone, together
 
 
+def crowded_march() -> Table:
+    """Four units that ships carry to most coasts, among neutral forces, with no supply to spare."""
+    terms = Terms(game=TITLE.id, variant="base", seats=4)
+    game = SelfPlay(TITLE, shipped_pack(TITLE), terms, ["random"] * 4, "crowded")
+    next(entry for entry in game if entry.commit.waiting_on)
+    state = game.table.running_game().state
+    state.forces = {area: Force("baratheon", list(units)) for area, units in _CROWD.items()}
+    state.houses["baratheon"].supply = 5
+    state.orders, state.steps = {"kingswood": Laid("baratheon", "march_0")}, [Marching()]
+    table = game.table
+    return Table(table.id, TITLE, table.pack, table.seed, table.snapshot())
+
+
 @click.command(help=__doc__)
 @click.option("--games", type=click.IntRange(min=1), default=20, help="For each set-up.")
 @click.option("--bot", type=click.Choice(list(TITLE.bots)), default="standard", show_default=True)
@@ -79,6 +103,10 @@ def main(games: int, bot: str, tides: bool) -> None:
                 f" one player and {together:.0f} on several at once"
             )
     click.echo(f"slowest options call: {stopwatch.seconds * 1000:.1f} ms ({stopwatch.question})")
+    stopwatch, table = Stopwatch(), crowded_march()
+    for _ in range(200):
+        stopwatch.probe(table, table.running_game().state.seat_of("baratheon"))
+    click.echo(f"slowest call in a crowded march: {stopwatch.seconds * 1000:.1f} ms")
 
 
 if __name__ == "__main__":
