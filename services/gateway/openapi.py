@@ -39,7 +39,8 @@ def openapi_document(routes: Sequence[Route]) -> Schema:
 
     # These fields hold one game's own types, which no single Python annotation can say.
     components["Command"] = {"title": "Command", "anyOf": [schemas[kind] for kind in commands]}
-    for name in ("Move", "Draft"):
+    for kind in (wire.Move, wire.Draft):
+        name = schemas[kind]["$ref"].rpartition("/")[2]  # longer if a game has a type so named
         components[name]["properties"]["command"] = {"$ref": "#/components/schemas/Command"}
     empty = {"type": "object", "maxProperties": 0}
     components["Frame"]["properties"]["view"] = {"anyOf": [empty, *map(schemas.get, views)]}
