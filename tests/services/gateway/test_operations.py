@@ -35,8 +35,10 @@ async def test_real_requests_and_replies_fit_their_schemas(client):
     assert fits("Frame", await table.read("/frames/1"))
     assert fits("Log", await table.read("/log", 0))
     assert fits("ScoreSheet", await table.read("/scores"))
-    assert fits("Move", {"command": {"type": "fly", "terrain": "ice"}})
-    assert not fits("Move", {"command": {"type": "fly", "terrain": "lava"}})
+    body = document["paths"]["/api/v1/tables/{id}/commands"]["post"]["requestBody"]
+    move = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+    assert fits(move, {"command": {"type": "fly", "terrain": "ice"}})
+    assert not fits(move, {"command": {"type": "fly", "terrain": "lava"}})
     assert not fits("Frame", frame | {"view": {"turn": 1}})
 
 
