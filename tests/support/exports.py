@@ -45,6 +45,11 @@ class Played:
         return b"".join(self.lines())
 
 
+def fewest_seats(variant):
+    """With an opponent, if the variant has room for one."""
+    return min(max(2, variant.min_seats), variant.max_seats)
+
+
 @cache
 def played(
     title,
@@ -59,7 +64,7 @@ def played(
 ):
     """A game of people, or of `people` and bots. After `moves` moves the people resign."""
     variant = variant or title.variants[0]
-    seats = min(max(2, variant.min_seats), variant.max_seats)
+    seats = fewest_seats(variant)
     people = seats if people is None else people
     secret = hashlib.sha256(f"seed {seed}".encode()).digest()
     table = Table(f"table-{seed}", title, shipped_pack(title), secret)

@@ -10,6 +10,7 @@ from tests.support.exports import (
     OTHER_KEY,
     commits_of,
     compact,
+    fewest_seats,
     fields_of,
     played,
     short_game,
@@ -18,9 +19,10 @@ from tests.support.exports import (
 )
 
 
-@pytest.fixture(params=[1, None], ids=["with bots", "people"])
+@pytest.fixture(params=[1, 0], ids=["with a bot", "people"])
 def game(title, request):
-    return short_game(title, people=request.param)
+    """One bot at most: two would play on after the people resign, and every line is tried."""
+    return short_game(title, people=fewest_seats(title.variants[0]) - request.param)
 
 
 def seq_of(index, game):
