@@ -1,0 +1,97 @@
+"""Sets of cells as integers: cell (x, y), counted from the bottom left, is bit `16 * y + x`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+Cell = tuple[int, int]
+Cells = tuple[Cell, ...]
+"""Sorted, so that one spot has one spelling."""
+
+STRIDE: Final = 16
+MAX_SIDE: Final = STRIDE - 1
+"""The last column stays empty, so that no shift wraps a tile onto the next row."""
+
+
+class Turn(NamedTuple):
+    """A shape turned or mirrored one way, pushed against the bottom left corner."""
+
+    mask: int
+    offsets: tuple[int, ...]
+
+
+def mask_of(cells: Iterable[Cell]) -> int:
+    mask = 0
+    for x, y in cells:
+        mask |= 1 << (STRIDE * y + x)
+    return mask
+
+
+def bits_of(mask: int) -> Iterator[int]:
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+@lru_cache(maxsize=1 << 14)
+def cells_of(mask: int) -> Cells:
+    return tuple(sorted((bit % STRIDE, bit // STRIDE) for bit in bits_of(mask)))
+
+
+def drawn(rows: Sequence[str], marks: str) -> Cells:
+    """The cells of a picture, top row first, that show one of these marks."""
+    found = ((x, y, mark) for y, row in enumerate(reversed(rows)) for x, mark in enumerate(row))
+    return tuple(sorted((x, y) for x, y, mark in found if mark in marks))
+
+
+def beside(mask: int) -> int:
+    """The cells that share an edge with any of these."""
+    return mask << 1 | mask >> 1 | mask << STRIDE | mask >> STRIDE
+
+
+def around(mask: int) -> int:
+    """The cells that share an edge or a corner with these, and are not among them."""
+    wide = mask | mask << 1 | mask >> 1
+    return (wide | wide << STRIDE | wide >> STRIDE) & ~mask
+
+
+def cornered(cells: Sequence[Cell]) -> int:
+    """The same shape, pushed against the bottom left corner."""
+    left, bottom = min(x for x, _ in cells), min(y for _, y in cells)
+    return mask_of((x - left, y - bottom) for x, y in cells)
+
+
+def turns_of(cells: Sequence[Cell]) -> tuple[Turn, ...]:
+    """The different ways in which a shape can lie: at most eight."""
+    masks = []
+    for _ in range(2):
+        for _ in range(4):
+            masks.append(cornered(cells))
+            cells = [(y, -x) for x, y in cells]
+        cells = [(-x, y) for x, y in cells]
+    return tuple(Turn(mask, tuple(bits_of(mask))) for mask in dict.fromkeys(masks))
+
+
+def fitted(turns: Iterable[Turn], free: int) -> Iterator[int]:
+    """Every way to put a shape wholly on free cells. All corners are tried at once, by shifting."""
+    for mask, offsets in turns:
+        corners = -1
+        for offset in offsets:
+            corners &= free >> offset
+        for corner in bits_of(corners):
+            yield mask << corner
+
+
+def cell_name(cell: Cell) -> str:
+    """`A1` is the bottom left."""
+    return f"{chr(ord('A') + cell[0])}{cell[1] + 1}"
+
+
+def spot_name(cells: Cells) -> str:
+    """`A1`, `A1-B2` for a full rectangle, and otherwise every cell."""
+    (left, bottom), (right, top) = cells[0], cells[-1]
+    box = tuple((x, y) for x in range(left, right + 1) for y in range(bottom, top + 1))
+    if len(cells) > 1 and cells == box:
+        return f"{cell_name(cells[0])}-{cell_name(cells[-1])}"
+    return " ".join(map(cell_name, cells))
