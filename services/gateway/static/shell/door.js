@@ -118,7 +118,8 @@ function showForm(frame, invite, seedHash, settle) {
       if (typed) keepName(typed);
       settle(token);
     } catch (error) {
-      if (error instanceof Problem && error.rule === "TBL-1.2") return showFull(settle);
+      const full = error instanceof Problem && error.rule === "TBL-1.2";
+      if (full && !kept(table).token) return showFull(settle);
       problem.textContent = reasonOf(error);
       problem.hidden = sit.disabled = false;
     }
