@@ -18,6 +18,16 @@ _chance_key = lru_cache(maxsize=256)(chance_key)
 """A table's key is the same for every move."""
 
 
+def check_mover(table: "Table", seat: Seat, *, by_bot: bool) -> None:
+    state = table.state
+    if seat not in state.players:
+        raise Refused("TBL-2.1", "Only a seated player can move.")
+    if by_bot and not state.bot_for(seat):
+        raise Refused("TBL-2.1", "No bot plays for this seat.")
+    if not by_bot and state.players[seat].forfeited:
+        raise Refused("TBL-3.1", "You have left this game.")
+
+
 class Decision:
     """One command being decided: the events and draws that it has led to so far."""
 
@@ -83,14 +93,8 @@ class Decision:
             self.events += self.table.running_game().start(self._new_chance())
 
     def _move(self, seat: Seat, command: Command, by_bot: bool) -> None:
-        state = self.table.state
         game = self.table.running_game()
-        if seat not in state.players:
-            raise Refused("TBL-2.1", "Only a seated player can move.")
-        if by_bot and not state.bot_for(seat):
-            raise Refused("TBL-2.1", "No bot plays for this seat.")
-        if not by_bot and state.players[seat].forfeited:
-            raise Refused("TBL-3.1", "You have left this game.")
+        check_mover(self.table, seat, by_bot=by_bot)
         if isinstance(command, Resign):
             self._emit(events.SeatForfeited(seat, resigned=True, rule="TBL-3.1"))
             self._end_if_deserted()

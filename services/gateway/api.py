@@ -8,6 +8,7 @@ import msgspec
 from aiohttp import web
 
 from domain.games import TITLES
+from domain.table.preview import Preview
 from domain.table.state import Terms
 from domain.title import Title
 from domain.words import listed, quoted
@@ -113,6 +114,30 @@ async def send_command(request: web.Request) -> Frame:
     frame = await hall.commands.move(id, token, bytes(move.command), move.prompt, key)
     hall.metrics.move_seconds.observe(time.perf_counter() - started)
     return frame
+
+
+@routes.add("POST", "/tables/{id}/preview", body=wire.Trial, reply=Preview, token="required")
+async def preview_command(request: web.Request) -> Preview:
+    """The view and scores that a move would lead to, or its refusal. Nothing is stored."""
+    id, token = request.match_info["id"], required_token(request)
+    trial = await body_of(request, wire.Trial)
+    return await request.app[HALL].queries.preview(id, token, bytes(trial.command))
+
+
+@routes.add("GET", "/tables/{id}/plan", reply=wire.Plan, token="required")
+async def get_plan(request: web.Request) -> dict[str, msgspec.Raw]:
+    """The seat's private plan, or `null`."""
+    plan = await request.app[HALL].queries.plan(request.match_info["id"], required_token(request))
+    return {"plan": msgspec.Raw(plan or b"null")}
+
+
+@routes.add("PUT", "/tables/{id}/plan", body=wire.Plan, reply=wire.Plan, token="required")
+async def keep_plan(request: web.Request) -> wire.Plan:
+    """Replace the seat's private plan, of up to 16 KB. `null` deletes it."""
+    id, token = request.match_info["id"], required_token(request)
+    kept = await body_of(request, wire.Plan)
+    await request.app[HALL].commands.keep_plan(id, token, kept.plan)
+    return kept
 
 
 @routes.add("GET", "/tables/{id}/log", reply=wire.Log, token="optional", query=_AFTER)

@@ -39,10 +39,11 @@ def openapi_document(routes: Sequence[Route]) -> Schema:
 
     # These fields hold one game's own types, which no single Python annotation can say.
     components["Command"] = {"title": "Command", "anyOf": [schemas[kind] for kind in commands]}
-    for name in ("Move", "Draft"):
+    for name in ("Move", "Draft", "Trial"):
         components[name]["properties"]["command"] = {"$ref": "#/components/schemas/Command"}
     empty = {"type": "object", "maxProperties": 0}
     components["Frame"]["properties"]["view"] = {"anyOf": [empty, *map(schemas.get, views)]}
+    components["Preview"]["properties"]["view"] = {"anyOf": [schemas[view] for view in views]}
 
     paths: dict[str, Schema] = {}
     for route in routes:

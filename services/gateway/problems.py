@@ -25,6 +25,7 @@ _STATUSES = {
     errors.NotYours: 403,
     errors.NotFound: 404,
     errors.Conflict: 409,
+    errors.TooLarge: 413,
 }
 
 

@@ -83,6 +83,15 @@ class Move(Struct, forbid_unknown_fields=True):
     prompt: Id | None = None
 
 
+class Trial(Struct, forbid_unknown_fields=True):
+    command: Raw
+
+
+class Plan(Struct, forbid_unknown_fields=True):
+    plan: dict[str, Any] | None
+    """Whatever a client wants to keep for its seat. The server never looks into it."""
+
+
 class Log(Struct):
     commits: list[LogCommit]
     more: bool

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -26,10 +26,12 @@ from services.play.clock import Now, wall_clock
 from services.play.committer import Proposal, commit, own_retry
 from services.play.credentials import digest
 from services.play.decoding import read_command
-from services.play.errors import NotYours, StalePrompt, TableFull
+from services.play.errors import NotYours, StalePrompt, TableFull, TooLarge
 from services.play.names import new_name
 from services.play.tables import Held, Tables
 from services.store.journal import Beside, Retry, opening_fields, seating_fields
+
+PLAN_LIMIT = 16 * 1024
 
 
 class Opened(NamedTuple):
@@ -118,6 +120,17 @@ class Commands:
             frame = frame_of(held.table, seat, held.beside.names)
         frame.receipt = self._receipt(id, entry)
         return frame
+
+    async def keep_plan(self, id: str, token: str, plan: dict[str, Any] | None) -> None:
+        """Replace a seat's plan. This is no commit."""
+        async with self._tables.hold(id) as held:
+            seat = held.seat_of(token)
+        if plan is None:
+            await self._tables.store.plans.drop(id, seat)
+        elif len(body := msgspec.json.encode(plan)) > PLAN_LIMIT:
+            raise TooLarge(f"The plan is larger than {PLAN_LIMIT // 1024} KB.")
+        else:
+            await self._tables.store.plans.keep(id, seat, body)
 
     async def move_bot(self, id: str) -> bool:
         """Make one move for a bot, if the table waits for one."""

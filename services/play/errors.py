@@ -21,6 +21,10 @@ class NotFound(Rejected):
     pass
 
 
+class TooLarge(Rejected):
+    pass
+
+
 class Conflict(Rejected):
     """The request is sound, but not for the table as it stands."""
 

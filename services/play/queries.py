@@ -10,6 +10,7 @@ from domain.options import Option
 from domain.proof.export import export_lines
 from domain.receipts import Receipt, Signer
 from domain.secrecy import PUBLIC, Viewer
+from domain.table.preview import Preview, preview
 from projections.frames import Frame, frame_of
 from projections.log import LogCommit, log_of
 from projections.models import project
@@ -58,6 +59,15 @@ class Queries:
     async def options(self, id: str, token: str, draft: bytes) -> list[Option]:
         async with self._tables.hold(id) as held:
             return held.table.narrow(held.seat_of(token), read_command(held.table, draft))
+
+    async def preview(self, id: str, token: str, body: bytes) -> Preview:
+        async with self._tables.hold(id) as held:
+            return preview(held.table, held.seat_of(token), read_command(held.table, body))
+
+    async def plan(self, id: str, token: str) -> bytes | None:
+        async with self._tables.hold(id) as held:
+            seat = held.seat_of(token)
+        return await self._store.plans.read(id, seat)
 
     async def log(self, id: str, token: str | None, after: int) -> tuple[list[LogCommit], bool]:
         """A page of commits, and whether there are more."""

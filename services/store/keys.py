@@ -37,6 +37,8 @@ class TableKeys(NamedTuple):
     """Hash: what never enters the stream, such as the seed, names and hashed tokens."""
     retries: str
     """Hash: the commit that each idempotency key made."""
+    plans: str
+    """Hash: each seat's private plan."""
     models: str
     """Hash: checkpoint, snapshot, public frame, lobby card and keyframes."""
     standings: str
@@ -64,6 +66,7 @@ def table_keys(table: str) -> TableKeys:
         f"{own}:commits",
         f"{own}:beside",
         f"{own}:retries",
+        f"{own}:plans",
         model,
         f"{model}:standings",
         f"{own}:moves",

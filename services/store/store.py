@@ -16,6 +16,7 @@ from services.store.keys import SIGNING_KEY, pack_key
 from services.store.link import Link
 from services.store.models import Models
 from services.store.outbox import Outbox
+from services.store.plans import Plans
 
 TIMEOUT_SECONDS = 5
 
@@ -25,6 +26,7 @@ class Store:
         self.link = Link(redis)
         self.journal = Journal(self.link)
         self.outbox = Outbox(self.link)
+        self.plans = Plans(self.link)
         self.models = Models(self.link, {stamp_of(title) for title in TITLES.values()})
         self._packs: dict[str, Pack] = {}
 

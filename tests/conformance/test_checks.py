@@ -10,7 +10,7 @@ from domain.secrecy import Secret
 from domain.table import selfplay
 from tests.support import auction
 from tests.support.auction import AUCTION, Auction, Bid, BidSealed
-from tests.support.conformance import coverage, history, moves, secrecy
+from tests.support.conformance import coverage, history, moves, previews, secrecy
 from tests.support.conformance.broken_games import FAULTS, Blurted, Garbled, Noted
 from tests.support.conformance.subjects import subjects_of
 from tests.support.scenario import Scenario
@@ -22,6 +22,7 @@ CHECKS = (
     history.check_snapshots,
     moves.check_options_are_accepted,
     moves.check_other_commands_are_refused,
+    previews.check_previews,
     secrecy.check_scrambling_shows_nothing,
     secrecy.check_moves_reveal_only_what_they_admit,
     secrecy.check_events_are_described,

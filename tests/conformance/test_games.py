@@ -6,7 +6,7 @@ import pytest
 
 from domain.games import TITLES
 from services.catalogue import TABLE_PACKAGE, rule_texts
-from tests.support.conformance import coverage, history, moves, secrecy
+from tests.support.conformance import coverage, history, moves, previews, secrecy
 from tests.support.conformance.subjects import subjects_of
 
 ROOT = Path(__file__).parents[2]
@@ -32,6 +32,11 @@ def test_every_option_is_accepted_and_no_draft_is_a_dead_end(subject):
 @each_subject
 def test_any_other_command_is_refused_under_a_known_rule_and_changes_nothing(subject):
     moves.check_other_commands_are_refused(subject)
+
+
+@each_subject
+def test_a_preview_is_what_the_move_does_and_shows_nothing_hidden(subject):
+    previews.check_previews(subject)
 
 
 @each_subject

@@ -58,6 +58,8 @@ class View(Struct, frozen=True):
 class Bid(Command, frozen=True):
     amount: int | None = None
 
+    previewable: ClassVar[bool] = True
+
 
 class Opened(Event, frozen=True):
     coins: tuple[int, ...]

@@ -3,12 +3,13 @@
 import pytest
 from msgspec import structs
 
+from domain.chance import Chance
 from domain.messages import Event
 from domain.options import Option, Question
 from domain.refusals import Refused
 from domain.secrecy import ALL, Secret
 from tests.support.auction import Auction, Bid, Sold
-from tests.support.conformance import history, moves, secrecy
+from tests.support.conformance import history, moves, previews, secrecy
 
 FAULTS = []
 
@@ -213,6 +214,18 @@ class AsksAgainBySecret(Auction):
         if seat in bids and bids[seat] < max(bids.values()):
             return Question("You have been outbid.", "AUC-2.1", required=False)
         return super().question(seat)
+
+
+@caught_by(previews.check_previews, "depends on what seat")
+class PreviewsSealedBids(ScoresSealedBids):
+    pass
+
+
+@caught_by(previews.check_previews, "does not do as previewed")
+class ScoresByItsKindOfChance(Auction):
+    def scores(self):
+        real = type(getattr(self, "chance", None)) is Chance
+        return [{"Prizes": points + real} for points in self.state.points]
 
 
 @caught_by(secrecy.check_events_are_described, "cannot be described")

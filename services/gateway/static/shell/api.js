@@ -21,15 +21,15 @@ export class Problem extends Error {
   }
 }
 
-/** @typedef {{token?: string, body?: unknown, key?: string}} Request */
+/** @typedef {{token?: string, body?: unknown, key?: string, method?: "PUT"}} Request */
 
 /**
- * A GET, or a POST if there is a body.
+ * Unless the method is named, a GET, or a POST if there is a body.
  * @param {string} path
  * @param {Request} request
  * @returns {Promise<any>}
  */
-export async function call(path, { token, body, key } = {}) {
+export async function call(path, { token, body, key, method } = {}) {
   /** @type {Record<string, string>} */
   const headers = {};
   if (token) headers.Authorization = `Bearer ${token}`;
@@ -38,7 +38,7 @@ export async function call(path, { token, body, key } = {}) {
   let reply;
   try {
     reply = await fetch(API + path, {
-      method: body ? "POST" : "GET",
+      method: method ?? (body ? "POST" : "GET"),
       headers,
       body: JSON.stringify(body),
       signal: AbortSignal.timeout(PATIENCE_MS),

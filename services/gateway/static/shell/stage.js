@@ -2,6 +2,7 @@
 
 import { insist } from "./api.js";
 import { find, keepingFocus } from "./dom.js";
+import { PlanKeeper } from "./plan.js";
 import { named } from "./words.js";
 
 /** @import { Play } from "./play.js" */
@@ -25,6 +26,10 @@ export async function openStage(play) {
     back: () => play.back(),
     cancel: () => play.cancel(),
     narrow: (draft) => play.narrow(draft),
+    texts: async () => (await insist(`/tables/${table}/texts`)).texts,
+    preview: (command) =>
+      insist(`/tables/${table}/preview`, { token: play.token, body: { command } }),
+    plan: new PlanKeeper(table, play.token),
   });
   /** @type {unknown[]} */
   let drawn = [];

@@ -84,6 +84,15 @@ export interface GameInfo {
   settings: Record<string, Schema>;
 }
 
+export interface Preview<View = any> {
+  seq: number;
+  view: View;
+  /** For each seat, its points by category. */
+  scores: Record<string, number>[];
+}
+
+export type Plan = Record<string, any> | null;
+
 /** What the shell gives a board once. */
 export interface Host<Pack = any> {
   /** The components that this table pinned. */
@@ -96,6 +105,12 @@ export interface Host<Pack = any> {
   cancel(): void;
   /** A draft's options, without opening it: for previews. */
   narrow(draft: Command): Promise<Option[]>;
+  /** What each card does, by its id. */
+  texts(): Promise<Record<string, string>>;
+  /** What a move would lead to. It rejects with the refusal. */
+  preview(command: Command): Promise<Preview>;
+  /** The seat's private plan. A spectator's is `null`. */
+  plan: { read(): Promise<Plan>; keep(plan: Plan): Promise<void> };
 }
 
 /** What a board draws. */

@@ -1,0 +1,48 @@
+"""What a move would lead to, worked out on a copy of the table (TBL-2.4)."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from domain.chance import Chance
+from domain.game import Scores
+from domain.messages import Command
+from domain.refusals import Refused
+from domain.secrecy import Seat
+from domain.table.aggregate import Table
+from domain.table.rules import check_mover
+
+
+class Preview(Struct, frozen=True):
+    seq: int
+    """The commit after which the move was tried."""
+    view: Any
+    scores: Scores
+
+
+class _NoChance(Chance):
+    """Stops at the first draw, so that not even a refusal can depend on one."""
+
+    def below(self, source: str, bound: int) -> int:
+        raise _telling()
+
+
+def preview(table: Table, seat: Seat, command: Command) -> Preview:
+    if table.state.status == "finished":
+        raise Refused("TBL-4.1", "This game is over.")
+    check_mover(table, seat, by_bot=False)
+    if not command.previewable:
+        raise Refused("TBL-2.4", "This kind of move cannot be tried out.")
+    game = Table(table.id, table.title, table.pack, b"", table.snapshot()).running_game()
+    try:
+        game.decide(seat, command, _NoChance(b""))
+    except Refused:
+        if not any(event.reveals for event in game.emitted):
+            raise
+    if any(event.reveals for event in game.emitted) or game.winners() is not None:
+        raise _telling()
+    return Preview(table.state.seq, game.view(seat), game.scores())
+
+
+def _telling() -> Refused:
+    return Refused("TBL-2.4", "Trying this move out would show something that is hidden.")
