@@ -97,6 +97,8 @@ export type Plan = Record<string, any> | null;
 export interface Host<Pack = any> {
   /** The components that this table pinned. */
   pack: Pack;
+  /** What each of them does, in words, by its id. */
+  texts: Record<string, string>;
   /** Make a move, or open a draft. */
   choose(option: Option): void;
   /** Close the innermost draft. */
