@@ -28,7 +28,6 @@ export async function openStage(play) {
     back: () => play.back(),
     cancel: () => play.cancel(),
     narrow: (draft) => play.narrow(draft),
-    texts: async () => (await insist(`/tables/${table}/texts`)).texts,
     preview: (command) =>
       insist(`/tables/${table}/preview`, { token: play.token, body: { command } }),
     plan: new PlanKeeper(table, play.token),

@@ -107,8 +107,6 @@ export interface Host<Pack = any> {
   cancel(): void;
   /** A draft's options, without opening it: for previews. */
   narrow(draft: Command): Promise<Option[]>;
-  /** What each card does, by its id. */
-  texts(): Promise<Record<string, string>>;
   /** What a move would lead to. It rejects with the refusal. */
   preview(command: Command): Promise<Preview>;
   /** The seat's private plan. A spectator's is `null`. */
