@@ -25,6 +25,8 @@ class Command(Struct, frozen=True, tag=snake_case, forbid_unknown_fields=True):
 
     unordered: ClassVar[tuple[str, ...]] = ()
     """The lists whose order is no choice. They are sorted, so that equal moves are equal."""
+    in_order: ClassVar[tuple[str, ...]] = ()
+    """The lists that a draft extends only at their end."""
     previewable: ClassVar[bool] = False
     """Whether a seat may ask what it would lead to. The conformance suite checks that is safe."""
 

@@ -34,12 +34,19 @@ def completes(whole: Any, part: Any) -> bool:
         return True
     if isinstance(part, Struct):
         return type(whole) is type(part) and all(
-            completes(getattr(whole, name), getattr(part, name)) for name in part.__struct_fields__
+            _field_completes(whole, part, name) for name in part.__struct_fields__
         )
     if isinstance(part, tuple) and isinstance(whole, tuple):
         rest = iter(whole)
         return all(any(completes(item, wanted) for item in rest) for wanted in part)
     return bool(whole == part)
+
+
+def _field_completes(whole: Struct, part: Struct, name: str) -> bool:
+    full, begun = getattr(whole, name), getattr(part, name)
+    if isinstance(part, Command) and name in part.in_order:
+        full = full[: len(begun)]
+    return completes(full, begun)
 
 
 def reachable(command: Command, options: Sequence[Option], narrow: Narrow) -> bool:
