@@ -11,9 +11,11 @@ Json = dict[str, Any]
 
 
 class RemoteTable:
-    def __init__(self, http: APIRequestContext, url: str, game: str, *names: str) -> None:
+    def __init__(
+        self, http: APIRequestContext, url: str, game: str, *names: str, **terms: Any
+    ) -> None:
         self._http, self._api = http, f"{url}/api/v1/tables"
-        made = self._call("", body={"game": game, "seats": len(names)})
+        made = self._call("", body={"game": game, "seats": len(names)} | terms)
         self._api += f"/{made['id']}"
         self.url: str = made["url"]
         self._tokens: list[str] = [

@@ -1,0 +1,185 @@
+/** A decision within an action, with each answer pictured by what its command holds. */
+
+import { counted, h, move } from "../../shell/kit.js";
+import { action, card } from "./clan.js";
+import { badge, button, chips, offering, ware } from "./signs.js";
+import { plotFace, strips } from "./supply.js";
+
+/** @import { Option } from "../../shell/types.js" */
+/** @import { Items, Roll, Saga } from "./types.js" */
+
+/** These have a place of their own on the board. */
+const ELSEWHERE = ["pass", "ready", "serve", "place", "buy_ship", "arm", "unload"];
+const CARDS = ["play_card", "discard_card", "use_card", "occupy"];
+
+/**
+ * The viewer's decision, or else another player's roll.
+ * @param {Saga} saga
+ */
+export function drawDecision(saga) {
+  const { view, seat, drafts, table, catalogue, names } = saga;
+  const options = answers(saga);
+  const decider =
+    options.length > 0 && seat !== null
+      ? seat
+      : view.players.findIndex(({ deciding }) => deciding?.roll);
+  if (decider < 0) return undefined;
+  const { space, card, roll } = view.players[decider].deciding ?? {};
+  const source =
+    (card && catalogue.occupation[card].name) || (space && catalogue.space[space].name);
+  const heading =
+    drafts.at(-1)?.label ?? [decider !== seat && names[decider], source].filter(Boolean).join(": ");
+  const held = options.filter(({ command }) => CARDS.includes(command.type) && command.card);
+  const pictured = options
+    .filter((option) => !held.includes(option))
+    .map((option) => answer(option, saga));
+  const [plain, rich] = [true, false].map((is) =>
+    pictured.filter((each) => each && each.matches("button") === is),
+  );
+  return h(
+    "div",
+    { class: "decision" },
+    h(
+      "header",
+      {},
+      roll && die(roll),
+      h(
+        "div",
+        { class: "about" },
+        h("h3", {}, heading || "Choose"),
+        h("small", {}, roll ? reading(roll) : card && table.texts[card]),
+      ),
+      h(
+        "div",
+        { class: "plain-answers" },
+        plain,
+        drafts.length > 0 && button("Back", "Back", () => table.back()),
+      ),
+    ),
+    h(
+      "div",
+      { class: "answers", "data-scroll": "answers" },
+      options.some(({ command }) => command.type === "take_from_strip") && strips(saga),
+      cards(held, saga),
+      rich,
+    ),
+  );
+}
+
+/**
+ * Tumble a die that has just been rolled.
+ * @param {Element} root
+ */
+export function tumble(root) {
+  for (const face of root.querySelectorAll(".decision .on-die"))
+    move(
+      face,
+      [
+        { rotate: "-540deg", scale: 0.3 },
+        { rotate: "0deg", scale: 1 },
+      ],
+      550,
+    );
+}
+
+/** @param {Saga} saga */
+function answers({ view, seat, options, drafts }) {
+  const deciding = view.players[seat ?? -1]?.deciding;
+  if (!deciding && drafts.length === 0) return [];
+  const elsewhere = deciding?.op === "offer" ? ELSEWHERE : [...ELSEWHERE, "use_card"];
+  return options.filter(({ command }) => !elsewhere.includes(command.type));
+}
+
+/** @param {Roll} roll */
+function die({ die, face }) {
+  return h(
+    "span",
+    { class: "roll" },
+    badge("die", face, `Rolled ${face} on a die of ${die} sides`),
+  );
+}
+
+/** @param {Roll} roll */
+function reading({ kind, result, rolls_left, die }) {
+  const meaning = kind === "hunt" ? `Success costs ${result}.` : `Battle result ${result}.`;
+  return `${meaning} ${counted(rolls_left, "roll")} of the d${die} left.`;
+}
+
+/**
+ * @param {Option[]} options
+ * @param {Saga} saga
+ */
+function cards(options, saga) {
+  return [...new Set(options.map(({ command }) => command.card))].map((id) => {
+    const own = options.filter(({ command }) => command.card === id);
+    const { name } = saga.catalogue.occupation[id];
+    const short = (/** @type {Option} */ { label, command }) =>
+      ({ play_card: "Play", occupy: "Play first" })[command.type] ??
+      label.replace(name, "it").replace("the it", "it");
+    return card(
+      id,
+      saga,
+      own.map((option) => action(short(option), option, saga)),
+    );
+  });
+}
+
+/**
+ * @param {Option} option
+ * @param {Saga} saga
+ */
+function answer(option, saga) {
+  const { catalogue, drafts } = saga;
+  const { command, label, draft } = option;
+  const before = drafts.at(-1)?.command;
+  const lit = (/** @type {(HTMLElement | string | false)[]} */ ...content) =>
+    offering(h("div", { class: "answer" }, content), option, saga);
+  const wares = (/** @type {string[]} */ items) =>
+    Object.entries(tally(items)).map(([item, count]) => ware(catalogue, item, { count }));
+  if (command.type === "take_from_strip") return undefined;
+  if (command.type === "upgrade") {
+    const [change] = added(command.changes, before?.changes ?? []);
+    if (change) return lit(...wares([change.good]), "→", ...wares([change.to]));
+    return button("Done", label, () => saga.table.choose(option), "main");
+  }
+  if (command.type === "succeed" && command.loot.length + command.pay.length > 0) {
+    const cost =
+      command.pay.length > 0
+        ? ["Pay", ...chips(catalogue, tally(command.pay))]
+        : [draft ? "…" : "Free"];
+    return lit(...wares(command.loot), h("span", { class: "cost" }, cost));
+  }
+  if (command.type === "pick" && command.items.length > 0) {
+    const [first] = command.items;
+    const what = saga.view.players[saga.seat ?? 0].deciding?.op ?? "";
+    if (["use_space", "return_vikings"].includes(what)) return action(label, option, saga);
+    if (first in catalogue.terrain) return lit(plotFace(first, saga));
+    if (first in catalogue.named)
+      return lit(...wares(command.items), first in catalogue.special && h("small", {}, label));
+  }
+  return ["decline", "fail"].includes(command.type)
+    ? button(label, label, () => saga.table.choose(option))
+    : action(label, option, saga);
+}
+
+/**
+ * What a list has gained. Its order is no guide, since the rules sort it.
+ * @template T
+ * @param {T[]} after
+ * @param {T[]} before
+ */
+function added(after, before) {
+  const old = before.map((each) => JSON.stringify(each));
+  return after.filter((each) => {
+    const place = old.indexOf(JSON.stringify(each));
+    return place < 0 || !old.splice(place, 1);
+  });
+}
+
+/** @param {string[]} items */
+function tally(items) {
+  /** @type {Items} */
+  const counts = {};
+  for (const item of items) counts[item] = (counts[item] ?? 0) + 1;
+  return counts;
+}

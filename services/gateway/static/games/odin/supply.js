@@ -1,0 +1,162 @@
+/** What nobody owns yet: mountain strips, islands, special tiles and buildings. */
+
+import { counted, enlargeable, h, offered } from "../../shell/kit.js";
+import {
+  badge,
+  capital,
+  chip,
+  chips,
+  icon,
+  offering,
+  points,
+  shelf,
+  signed,
+  ware,
+} from "./signs.js";
+import { drawTerrain } from "./terrain.js";
+
+/** @import { Child } from "../../shell/dom.js" */
+/** @import { Saga } from "./types.js" */
+
+/** @param {Saga} saga */
+export function drawSupply(saga) {
+  const { view } = saga;
+  const buildings = Object.entries(view.buildings).map(([id, left]) =>
+    plot(id, saga, `${left} left`),
+  );
+  const piles = [
+    h("span", { class: "chip" }, icon("occupation"), counted(view.occupation_pile, "occupation")),
+    h("span", { class: "chip" }, icon("random_weapon"), counted(view.weapon_pile, "weapon")),
+    view.top_token !== null &&
+      h("span", { class: "chip" }, points(view.top_token), "for the next discarded card"),
+  ];
+  return h(
+    "div",
+    { class: "racks" },
+    strips(saga),
+    shelf("Piles", null, piles),
+    wide(islands(saga)),
+    wide(specialTiles(saga)),
+    shelf("Buildings", null, buildings),
+    wide(shelf("Goods", "an upgrade moves a good one step to the right", ladders(saga))),
+  );
+}
+
+/** @param {HTMLElement} rack */
+export function wide(rack) {
+  rack.classList.add("wide");
+  return rack;
+}
+
+/**
+ * A tap on an item takes it and all in front of it.
+ * @param {Saga} saga
+ */
+export function strips(saga) {
+  const { view, options, catalogue } = saga;
+  const rows = view.strips.map(({ id, items }) => {
+    const ledges = items.map((item, place) => {
+      const take = offered(options, "take_from_strip", { strip: id, count: place + 1 });
+      return offering(h("span", { class: "ledge" }, chips(catalogue, item)), take, saga);
+    });
+    return h("div", { class: "strip" }, ledges, icon("mountain"));
+  });
+  return shelf(
+    "Mountains",
+    `taken from the left; ${view.strips_left} to come`,
+    h("div", { class: "strips" }, rows),
+  );
+}
+
+/**
+ * @param {Saga} saga
+ * @param {number[]} [tiers] Only those of these tiers.
+ */
+export function islands(saga, tiers) {
+  const { view, catalogue } = saga;
+  const shown = view.islands.filter(
+    ({ board }) => tiers?.includes(catalogue.terrain[board].tier ?? 0) ?? true,
+  );
+  const plots = shown.map(({ tile, board, silver }) => {
+    const { letter, front, back } =
+      catalogue.pack.exploration_tiles.find(({ id }) => id === tile) ?? {};
+    const turn = catalogue.pack.rounds.find(
+      (each) => each.length === view.rounds && each.turn_letter === letter,
+    );
+    const reach = ["near", "far", "farthest"][(catalogue.terrain[board].tier ?? 1) - 1];
+    const turning =
+      board === front && turn && back && `${catalogue.name(back)} from round ${turn.round}`;
+    return plot(board, saga, [reach, silver > 0 && chip(catalogue, "silver", silver)], turning);
+  });
+  return shelf("Islands", null, plots.length > 0 ? plots : h("small", {}, "None."));
+}
+
+/**
+ * An empty board with its name and worth.
+ * @param {string} id
+ * @param {Saga} saga
+ * @param {(Child | Child[])[]} notes
+ */
+export function plotFace(id, { catalogue, view }, ...notes) {
+  const { name, vp, vp_norwegians, penalty_total } = catalogue.terrain[id];
+  return h(
+    "div",
+    { class: "plot" },
+    h(
+      "h4",
+      {},
+      points((view.norwegians && vp_norwegians) || vp),
+      capital(name),
+      h("small", {}, signed(-penalty_total)),
+    ),
+    drawTerrain(catalogue, id),
+    notes.map((note) => note && h("small", {}, note)),
+  );
+}
+
+/**
+ * The same, to be enlarged.
+ * @param {string} id
+ * @param {Saga} saga
+ * @param {(Child | Child[])[]} notes
+ */
+export function plot(id, saga, ...notes) {
+  const large = () => h("div", { class: "odin-large" }, plotFace(id, saga));
+  return enlargeable(plotFace(id, saga, ...notes), capital(saga.catalogue.name(id)), large);
+}
+
+/** @param {Saga} saga */
+export function specialTiles({ view, catalogue }) {
+  const tiles = view.special_tiles.map((id) => {
+    const { sword, price, forgeable } = catalogue.special[id];
+    const piece = ware(catalogue, id);
+    const terms = [
+      sword !== null &&
+        h("span", { class: "chip", title: "Needed to loot it" }, icon("long_sword"), sword),
+      price !== null && badge("silver", price, `Costs ${price} silver`),
+      forgeable && h("span", { title: "Can be forged" }, icon("anvil")),
+    ];
+    piece.append(h("span", { class: "terms" }, terms));
+    return piece;
+  });
+  return shelf("Special tiles", "loot value, price, and an anvil if it can be forged", tiles);
+}
+
+/** @param {Saga} saga */
+function ladders({ catalogue, view }) {
+  const goods = catalogue.pack.goods.filter(({ set }) => view.norwegians || set === "base");
+  const lowest = goods.filter(({ id }) => goods.every(({ upgrades_to }) => upgrades_to !== id));
+  return lowest.map(({ id }) => {
+    const steps = [id];
+    for (
+      let next;
+      (next = catalogue.good[steps[steps.length - 1]].upgrades_to) && !steps.includes(next);
+    )
+      steps.push(next);
+    return h(
+      "div",
+      { class: "ladder" },
+      steps.map((item) => ware(catalogue, item)),
+    );
+  });
+}
