@@ -90,6 +90,12 @@ class BuildShed(Op, frozen=True):
     pass
 
 
+class Deal(Op, frozen=True):
+    """A draw of occupations that no card replaces."""
+
+    count: int
+
+
 class PayWeapons(Op, frozen=True):
     count: int
 
@@ -123,7 +129,8 @@ class ClearTable(Op, frozen=True):
 
 Work = (
     AnyOp | Fire | Offer | EndClause | Effect | Reveal | EndAction | Grant | PairOrGameMeat
-    | BonusOrSilverware | BuildShed | PayWeapons | PayCard | Rolled | LayTable | TopUp | ClearTable
+    | BonusOrSilverware | BuildShed | Deal | PayWeapons | PayCard | Rolled | LayTable | TopUp
+    | ClearTable
 )  # fmt: skip
 
 

@@ -3,7 +3,10 @@
 A board is named by its index in the player's `boards`, and a ship by its index in their `ships`.
 """
 
+from typing import ClassVar
+
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from domain.games.odin.puzzle import Cells, Dish
 from domain.messages import Command
@@ -44,6 +47,10 @@ class Serve(Command, frozen=True):
 
     dishes: tuple[Dish, ...] = ()
 
+    previewable: ClassVar[bool] = True
+
+    in_order = ("dishes",)
+
 
 # Anytime actions
 
@@ -53,6 +60,10 @@ class Placement(Struct, frozen=True, forbid_unknown_fields=True):
     item: str
     cells: Cells | None = None
     """Every (x, y) that it covers, sorted, which also says how it is turned."""
+
+    def __post_init__(self) -> None:
+        if self.cells:
+            force_setattr(self, "cells", tuple(sorted(self.cells)))
 
 
 class Place(Command, frozen=True):
@@ -66,6 +77,10 @@ class Place(Command, frozen=True):
     """
 
     plan: tuple[Placement, ...] = ()
+
+    previewable: ClassVar[bool] = True
+
+    in_order = ("plan",)
 
 
 class BuyShip(Command, frozen=True):

@@ -22,7 +22,7 @@ Phase = Literal[
 ]  # fmt: skip
 Stop = Literal["income", "bonus", "final_placing"]
 
-COLOURS: Final = ("Red", "Blue", "Yellow", "Black")
+COLOURS: Final = ("Orange", "Pink", "Teal", "Green")
 """By seat. Options cannot know players' names, so they speak of these."""
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from domain.games.odin import puzzle
 from domain.games.odin.agenda import Agenda, Rolled
-from domain.games.odin.holdings import open_cells, settings_of, this_round, top_token
+from domain.games.odin.holdings import norwegians, open_cells, settings_of, this_round, top_token
 from domain.games.odin.modifiers import roll_limit
 from domain.games.odin.puzzle import Dish, Laid, Layout
 from domain.games.odin.scoring import score_of
@@ -92,6 +92,7 @@ class PlayerView(Struct, frozen=True):
 
 
 class OdinView(Struct, frozen=True):
+    norwegians: bool
     round: int
     rounds: int
     phase: Phase
@@ -120,6 +121,7 @@ def view_of(game: Voyage, viewer: Viewer) -> OdinView:
     state = game.state
     step = state.steps[-1] if state.steps else None
     return OdinView(
+        norwegians=norwegians(game),
         round=state.round,
         rounds=settings_of(game).rounds,
         phase=state.phase,

@@ -1,5 +1,6 @@
 """The words in which the pack says what an action space or an occupation does."""
 
+from collections.abc import Iterator
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
@@ -285,6 +286,24 @@ AnyOp = (
     | ReturnVikings | RunPhase | Require | OneOf | Parts | Times | UpTo | Tier | Replaceable
 )  # fmt: skip
 Ops = tuple[AnyOp, ...]
+
+
+def walk(ops: Ops) -> Iterator[AnyOp]:
+    """These ops and all that they hold."""
+    for op in ops:
+        yield op
+        inner: tuple[Ops, ...] = ()
+        match op:
+            case OneOf():
+                inner = op.branches
+            case Parts():
+                inner = op.free + op.optional
+            case Tier():
+                inner = tuple(row.do for row in op.rows)
+            case Times() | UpTo() | Replaceable():
+                inner = (op.do,)
+        for each in inner:
+            yield from walk(each)
 
 
 class Match(_Word, frozen=True):

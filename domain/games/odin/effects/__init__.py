@@ -1,0 +1,1 @@
+"""The `Rule` of each op, by subject."""
