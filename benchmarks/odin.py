@@ -23,14 +23,17 @@ _TRIES = 5
 """The best is taken, since other work on the machine only ever adds time."""
 
 
-def listing_times(pack: OdinPack, layout: Layout) -> Iterator[tuple[float, int, str, str]]:
+def listing_times(
+    pack: OdinPack, layout: Layout, cold: bool
+) -> Iterator[tuple[float, int, str, str]]:
     for item in pack.piece:
         seconds = []
         for _ in range(_TRIES):
-            cells_of.cache_clear()
-            began = time.perf_counter()
+            if cold:
+                cells_of.cache_clear()
+            began = time.process_time()
             spots = placements(pack, layout, item)
-            seconds.append(time.perf_counter() - began)
+            seconds.append(time.process_time() - began)
         yield min(seconds), len(spots), item, layout.board
 
 
@@ -48,13 +51,14 @@ def main(games: int) -> None:
             for seat in entry.commit.waiting_on if state.round >= _LATE else ():
                 largest = max(largest, len(msgspec.json.encode(frame_of(play.table, seat, {}))))
         layouts.update(layout for player in state.players for layout in player.boards)
-    seconds, spots, item, board = max(
-        each for layout in layouts for each in listing_times(pack.components, layout)
-    )
-    click.echo(
-        f"Slowest listing, of {len(layouts)} layouts: {seconds * 1000:.2f} ms for the {spots} spots"
-        f" of {item} on {board} (target: 2 ms)"
-    )
+    for cold in (False, True):
+        seconds, spots, item, board = max(
+            each for layout in layouts for each in listing_times(pack.components, layout, cold)
+        )
+        click.echo(
+            f"Slowest listing{', with empty caches' * cold}, of {len(layouts)} layouts:"
+            f" {seconds * 1000:.2f} ms for {spots} spots of {item} on {board} (target: 2 ms)"
+        )
     click.echo(f"Largest late frame, of {games} games: {largest / 1000:.1f} KB (target: 100 KB)")
 
 

@@ -172,6 +172,16 @@ class OdinPack(PuzzlePack, frozen=True):
         return frozenset((*self.ship, *self.special_tile, *self.board))
 
     @cached_property
+    def welcome(self) -> dict[str, frozenset[str]]:
+        """For each board, the pieces whose colour it takes, and that of its reserved area."""
+        found = {}
+        for board in self.boards:
+            colours = self.surface[board.surface].allowed if board.surface else ()
+            pieces = [id for id, piece in self.piece.items() if piece.colour in colours]
+            found[board.id] = frozenset(pieces + ([board.reserved.item] if board.reserved else []))
+        return found
+
+    @cached_property
     def classes(self) -> dict[str, tuple[str, ...]]:
         return {
             "any_weapon": self.weapon_ids,

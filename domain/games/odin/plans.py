@@ -73,14 +73,15 @@ class Plan:
     def next_pieces(self) -> Iterator[tuple[int, str]]:
         """Each board and piece for which there is a spot."""
         pack = self.run.pack
-        boards = [(n, each) for n, each in enumerate(self.boards) if self._in_reach(n)]
-        for item, count in self.left.items():
-            if count < 1 or item not in pack.piece:
-                continue
-            if self.guard and not passes(self.guard, changed(self.left, {item: -1})):
-                continue
-            for index, layout in boards:
-                if puzzle.fits(pack, layout, item, like_silver=self.like_silver):
+        for index, layout in enumerate(self.boards):
+            welcome = pack.welcome[layout.board] if self._in_reach(index) else ()
+            for item, count in self.left.items() if welcome else ():
+                if (
+                    (item in welcome or item in self.like_silver)
+                    and count > 0
+                    and puzzle.fits(pack, layout, item, like_silver=self.like_silver)
+                    and (not self.guard or passes(self.guard, changed(self.left, {item: -1})))
+                ):
                     yield index, item
 
     def _add_all(self, placements: tuple[Placement, ...], size: int) -> None:

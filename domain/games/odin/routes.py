@@ -20,7 +20,8 @@ def action_on(space: Space, stand: str | None = None, vikings: int = 0) -> Actio
 
 def check_usable(run: Run, action: Action, effect: Ops, have: Have) -> None:
     """Refuses an action of which nothing could be used (ODIN-4.3)."""
-    _check_route(run, action, effect, have, before_action(run, action, effect))
+    aids = before_action(run, action, effect) if "before_action" in run.hooks.clauses else ()
+    _check_route(run, action, effect, have, aids)
 
 
 def begin_action(run: Run, action: Action, effect: Ops, *, card_after: Task | None = None) -> None:

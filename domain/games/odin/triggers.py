@@ -21,8 +21,6 @@ def matching(run: Run, trigger: Trigger, test: Callable[[Match], bool]) -> tuple
 
 
 def before_action(run: Run, action: Action, effect: Ops) -> tuple[Ref, ...]:
-    if "before_action" not in run.hooks.clauses:
-        return ()
     return matching(
         run, "before_action", lambda m: fits(m, action) and (not m.pays or costs(effect, m.pays))
     )

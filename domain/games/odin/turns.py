@@ -1,6 +1,7 @@
 """The action phase: placing Vikings in turn, until all have passed (ODIN-4)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -15,7 +16,16 @@ from domain.games.odin.interpreter import Interpreter
 from domain.games.odin.routes import action_on, begin_action, check_usable
 from domain.games.odin.run import Run
 from domain.games.odin.state import Turn, Voyage
-from domain.games.odin.vocabulary import HAND_CARD, DrawCards, PlayCards
+from domain.games.odin.vocabulary import (
+    ANY_WEAPON,
+    HAND_CARD,
+    AnyOp,
+    DrawCards,
+    Pay,
+    PlayCards,
+    Sail,
+    Tag,
+)
 from domain.messages import Command
 from domain.options import Option, Question
 from domain.refusals import Refused, chosen, passes
@@ -24,6 +34,7 @@ from domain.steps import Stage
 from domain.words import counted
 
 LAST_COLUMN = 5
+_Candidate = tuple[Occupy, Action, Option]
 _QUESTION = Question("Send Vikings to an action space, or pass.", "ODIN-4.1")
 
 
@@ -55,17 +66,18 @@ class TakeTurn(Stage[Voyage, Turn]):
     def options(self, seat: Seat) -> Iterator[Option]:
         run = Interpreter(self.game, seat)
         have = run.have()
-        for space, command in _candidates(run):
-            try:
-                action = _check_place(run, command)
-            except Refused:
-                continue
-            copied = run.pack.space[command.imitate] if command.imitate else space
-            if usable := passes(check_usable, run, action, copied.effect, have):
-                yield Option(_label(run, command, action), command)
-            if _plays_card(space, command) and any(_cards_first(run, action, have, usable)):
-                label = f"Play an occupation, then {_label(run, command, action)}…"
-                yield Option(label, replace(command, card_first=True), draft=True)
+        aided = any(_stands(run, card) for card in (*run.player.played, *run.player.hand))
+        spaces, occupied, thing = run.pack.space, run.state.occupied, run.player.thing
+        for space in [spaces[id] for id in run.state.spaces if id not in occupied]:
+            for command, action, option in _candidates(run, space):
+                effect = spaces[command.imitate].effect if command.imitate else space.effect
+                if action.vikings > thing or (not aided and _out_of_reach(effect[0], have)):
+                    continue
+                if usable := passes(check_usable, run, action, effect, have):
+                    yield option
+                if _plays_card(space, command) and any(_cards_first(run, action, have, usable)):
+                    label = f"Play an occupation, then {option.label}…"
+                    yield Option(label, replace(command, card_first=True), draft=True)
         yield Option("Pass", Pass())
 
     def narrow(self, seat: Seat, draft: Command) -> Iterator[Option]:
@@ -109,18 +121,33 @@ def _occupy(run: Run, command: Occupy) -> None:
     run.go()
 
 
-def _candidates(run: Run) -> Iterator[tuple[Space, Occupy]]:
-    occupied, spaces = run.state.occupied, run.pack.space
-    for id in run.state.spaces:
-        space = spaces[id]
-        if id in occupied or (not space.imitation and _vikings(run, space) > run.player.thing):
-            continue
-        if space.imitation:
-            yield from ((space, Occupy(id, imitate=target)) for target in occupied)
-            continue
-        yield space, Occupy(id)
-        if space.column == LAST_COLUMN:
-            yield space, Occupy(id, second_viking=True)
+def _candidates(run: Run, space: Space) -> list[_Candidate]:
+    """The ways to stand on an empty space. Most are the same in every game, and are kept."""
+    if not (space.imitation or "plundering" in space.tags):
+        return _plain(space.id, space.name, space.column, space.tags)
+    found = []
+    for target in run.state.occupied if space.imitation else (None,):
+        if passes(_check_place, run, command := Occupy(space.id, imitate=target)):
+            action = _check_place(run, command)
+            found.append((command, action, Option(_label(run, command, action), command)))
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _plain(id: str, name: str, column: int, tags: tuple[Tag, ...]) -> list[_Candidate]:
+    found = []
+    for second in (False, True) if column == LAST_COLUMN else (False,):
+        vikings, command = 1 + second if column == LAST_COLUMN else column, Occupy(id, second)
+        option = Option(f"{name} ({counted(vikings, 'Viking')})", command)
+        found.append((command, Action(tags, id, column, id, vikings), option))
+    return found
+
+
+def _out_of_reach(first: AnyOp, have: Have) -> bool:
+    """A quick no for a player whom no card helps, which spares wording a refusal."""
+    if isinstance(first, Pay):
+        return any(item != ANY_WEAPON and have.get(item, 0) < n for item, n in first.items.items())
+    return isinstance(first, Sail) and have.keys().isdisjoint(first.any_of)
 
 
 def _check_place(run: Run, command: Occupy) -> Action:

@@ -88,6 +88,7 @@ def cell_name(cell: Cell) -> str:
     return f"{chr(ord('A') + cell[0])}{cell[1] + 1}"
 
 
+@lru_cache(maxsize=1 << 14)
 def spot_name(cells: Cells) -> str:
     """`A1`, `A1-B2` for a full rectangle, and otherwise every cell."""
     (left, bottom), (right, top) = cells[0], cells[-1]
