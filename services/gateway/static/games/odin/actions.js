@@ -2,19 +2,20 @@
 
 import { classes, counted, h, openSheet, target } from "../../shell/kit.js";
 import { marks, stepsOf } from "./effects.js";
-import { button, vikings, ware } from "./signs.js";
+import { button, icon, vikings, ware } from "./signs.js";
 import { islands, specialTiles, strips } from "./supply.js";
 
 /** @import { Saga, Space } from "./types.js" */
 
 const MOST_ROWS = 10;
-const EXTRAS = [
-  "",
-  "",
-  "draw an occupation first",
-  "may play an occupation",
-  "last move; 2 may play a card",
-];
+/** What a column adds to its spaces: in a word, and in full. */
+const EXTRAS = new Map([
+  [3, ["draw", "First draw an occupation."]],
+  [4, ["play", "You may play an occupation."]],
+  [5, ["last", "Your last move of the round. With 2, you may play an occupation."]],
+]);
+/** The one lane of four Vikings holds the longest effects. */
+const WIDER = new Map([[4, 1.35]]);
 
 /** @param {Saga} saga */
 export function drawActions(saga) {
@@ -31,11 +32,22 @@ export function drawActions(saga) {
   );
   const drawn = columns.map((column) => {
     const own = spaces.filter((space) => space.column === column);
+    const [word, extra] = EXTRAS.get(column) ?? [];
     const lanes = Math.ceil(own.length / MOST_ROWS);
     return h(
       "section",
-      { class: classes("column", { chosen: column === gaze.column }), "--lanes": lanes },
-      h("h3", {}, crewOf(column), h("small", {}, EXTRAS[column - 1])),
+      {
+        class: classes("column", { chosen: column === gaze.column }),
+        "--lanes": lanes,
+        "--share": Math.max(lanes, WIDER.get(column) ?? 0),
+      },
+      h(
+        "h3",
+        { title: extra },
+        crewOf(column),
+        word && h("span", { class: "chip" }, word, column < 5 && icon("occupation")),
+        h("small", {}, extra),
+      ),
       h(
         "div",
         { class: "spaces" },
@@ -67,6 +79,7 @@ function drawSpace(space, saga) {
       class: classes(`space hue-${space.colour}`, {
         open,
         taken: crew,
+        resting: crew && crew.round < view.round,
         shut: choosing && !open,
         "in-use": inUse,
       }),
@@ -134,8 +147,8 @@ function explain(space, saga) {
       h(
         "p",
         { class: "quiet" },
-        [cost, EXTRAS[space.column - 1]].filter(Boolean).join(": "),
-        ".",
+        `It takes ${cost}. `,
+        EXTRAS.get(space.column)?.[1],
         crew && ` Taken by ${names[crew.seat]}.`,
       ),
       h(

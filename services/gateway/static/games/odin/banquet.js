@@ -17,6 +17,8 @@ export class Banquet {
   refusal = "";
   open = false;
   busy = false;
+  /** @type {Dish[]} The latest that the rules were asked about. */
+  #wanted = [];
   #turn = 0;
 
   /**
@@ -47,7 +49,17 @@ export class Banquet {
     const serves = openers.filter(({ command }) => command.type === "serve");
     this.open = serves.length > 0;
     this.suggestion = serves.find(({ draft }) => !draft)?.command.dishes;
-    if (this.open || this.dishes.length > 0) this.lay(this.open ? this.dishes : []);
+    if (this.open || this.dishes.length > 0) this.lay(this.open ? this.#latest : []);
+  }
+
+  /** @param {Dish} dish */
+  add(dish) {
+    this.lay([...this.#latest, dish]);
+  }
+
+  /** A quick hand may be ahead of the rules. */
+  get #latest() {
+    return this.busy ? this.#wanted : this.dishes;
   }
 
   /**
@@ -57,7 +69,7 @@ export class Banquet {
   async lay(wanted) {
     const turn = ++this.#turn;
     let [dishes, refusal] = [wanted, ""];
-    this.busy = true;
+    [this.busy, this.#wanted] = [true, wanted];
     const serve = () => ({ type: "serve", dishes });
     let verdict = this.open ? await this.oracle.judge(serve()) : {};
     while (verdict.refusal && dishes.length > 0) {

@@ -10,7 +10,7 @@ import { drawDock } from "./dock.js";
 import { drawFeast } from "./feast.js";
 import { hearGestures } from "./gestures.js";
 import { Grip } from "./grip.js";
-import { drawHeader } from "./header.js";
+import { SHARED_TABS, drawHeader } from "./header.js";
 import { Oracle } from "./oracle.js";
 import { Planner } from "./planner.js";
 import { drawSupply } from "./supply.js";
@@ -79,6 +79,7 @@ export async function createBoard(root, table) {
   /** @param {Partial<Gaze>} change */
   function look(change) {
     Object.assign(gaze, change);
+    if (SHARED_TABS.includes(gaze.tab)) gaze.whose = shown.seat ?? gaze.whose;
     repaint();
     if (change.tab) root.scrollIntoView({ behavior: calm() ? "instant" : "smooth" });
   }

@@ -1,6 +1,6 @@
 /** A decision within an action, with each answer pictured by what its command holds. */
 
-import { counted, h, move } from "../../shell/kit.js";
+import { classes, counted, h, move } from "../../shell/kit.js";
 import { action, card } from "./clan.js";
 import { badge, button, chips, offering, ware } from "./signs.js";
 import { plotFace, strips } from "./supply.js";
@@ -38,7 +38,7 @@ export function drawDecision(saga) {
   );
   return h(
     "div",
-    { class: "decision" },
+    { class: classes("decision", { mine: decider === seat }) },
     h(
       "header",
       {},
@@ -113,9 +113,11 @@ function cards(options, saga) {
   return [...new Set(options.map(({ command }) => command.card))].map((id) => {
     const own = options.filter(({ command }) => command.card === id);
     const { name } = saga.catalogue.occupation[id];
-    const short = (/** @type {Option} */ { label, command }) =>
-      ({ play_card: "Play", occupy: "Play first" })[command.type] ??
-      label.replace(name, "it").replace("the it", "it");
+    /** @param {Option} option The card is in sight, so its button need not name it. */
+    const short = ({ label, command: { type } }) => {
+      if (type === "use_card") return own.length > 1 ? label.replace(`${name}: `, "") : "Use";
+      return type === "occupy" ? "Play first" : label.replace(` ${name}`, "");
+    };
     return card(
       id,
       saga,
@@ -143,10 +145,11 @@ function answer(option, saga) {
     return button("Done", label, () => saga.table.choose(option), "main");
   }
   if (command.type === "succeed" && command.loot.length + command.pay.length > 0) {
+    const verb = command.loot.length > 0 ? "for" : "Succeed for";
     const cost =
       command.pay.length > 0
-        ? ["Pay", ...chips(catalogue, tally(command.pay))]
-        : [draft ? "…" : "Free"];
+        ? [verb, ...chips(catalogue, tally(command.pay))]
+        : [draft ? "…" : "free"];
     return lit(...wares(command.loot), h("span", { class: "cost" }, cost));
   }
   if (command.type === "pick" && command.items.length > 0) {

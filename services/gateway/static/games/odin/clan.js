@@ -2,7 +2,7 @@
 
 import { classes, counted, h, offered } from "../../shell/kit.js";
 import { button, capital, chip, icon, points, shelf, signed, ware } from "./signs.js";
-import { plot, wide } from "./supply.js";
+import { plot } from "./supply.js";
 import { total } from "./workshop.js";
 
 /** @import { Child } from "../../shell/dom.js" */
@@ -41,13 +41,11 @@ export function drawClan(saga) {
     { class: "racks" },
     harbour(saga),
     shelf("Score", signed(total(player)), scoreSheet(saga)),
-    wide(shelf("Occupations in hand", null, hand.length > 0 ? hand : none.cloneNode(true))),
-    wide(
-      shelf(
-        "Occupations played",
-        player.tokens.length > 0 && `and ${counted(player.tokens.length, "point token")}`,
-        played.length > 0 ? played : none,
-      ),
+    shelf("Occupations in hand", null, hand.length > 0 ? hand : none.cloneNode(true)),
+    shelf(
+      "Occupations played",
+      player.tokens.length > 0 && `and ${counted(player.tokens.length, "point token")}`,
+      played.length > 0 ? played : none,
     ),
     shelf("Stables", null, stables(saga)),
     sides &&
@@ -112,12 +110,18 @@ function harbour(saga) {
     const here = moored.filter(({ berth }) => berth === size);
     return Array.from(
       { length: count },
-      (_, place) => here[place]?.element ?? h("div", { class: "berth free" }, h("small", {}, size)),
+      (_, place) =>
+        here[place]?.element ??
+        h(
+          "div",
+          { class: "berth free", title: `A free ${size} berth` },
+          icon(size === "small" ? "whaling_boat" : "knarr"),
+        ),
     );
   });
   const yard = ships.map(({ id, name, price }) => {
     const buy = offered(options, "buy_ship", { ship: id });
-    const content = [icon(id), capital(name), chip(catalogue, "silver", price)];
+    const content = [`Buy ${name}`, chip(catalogue, "silver", price)];
     return (
       action(content, buy, saga) ?? button(content, `${capital(name)}: ${price} silver`, false)
     );
@@ -128,7 +132,7 @@ function harbour(saga) {
     "Harbour",
     gone,
     h("div", { class: "bay" }, berths),
-    own && h("div", { class: "yard" }, h("small", {}, "Buy"), yard),
+    own && h("div", { class: "yard" }, yard),
   );
 }
 

@@ -100,7 +100,7 @@ function kitchen(saga) {
   /** @param {HTMLElement} piece @param {Dish} dish @param {string} label */
   const offer = (piece, dish, label) => {
     piece.classList.toggle("useless", !banquet.allows(dish));
-    return target(piece, label, () => banquet.lay([...banquet.dishes, dish]));
+    return target(piece, label, () => banquet.add(dish));
   };
   const larder = foodIn(saga).flatMap((item) => {
     const count = player.stock[item] - dishes.filter((dish) => dish.item === item).length;

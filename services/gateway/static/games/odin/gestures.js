@@ -1,6 +1,8 @@
 /** Mouse, finger and keys on the puzzle. They are heard on the root, which no redraw replaces. */
 
+import { fill, h } from "../../shell/kit.js";
 import { UNIT, cell, covers } from "./shapes.js";
+import { loose } from "./signs.js";
 
 /** @import { Saga } from "./types.js" */
 
@@ -17,6 +19,15 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 export function hearGestures(root, now) {
   /** @type {{x: number, y: number, grab: () => void, dragging: boolean} | undefined} */
   let press;
+  const carried = root.appendChild(h("div", { class: "carried" }));
+
+  /** @param {PointerEvent} [event] Where a tile is, on its way to the board. */
+  function carry(event) {
+    const { grip, catalogue } = now();
+    fill(carried, event && grip.item && loose(catalogue, grip.item, grip.shape));
+    if (event)
+      Object.assign(carried.style, { left: `${event.clientX}px`, top: `${event.clientY}px` });
+  }
 
   /** @param {MouseEvent} event @param {number} lift */
   function pointOf({ clientX, clientY }, lift = 0) {
@@ -59,6 +70,13 @@ export function hearGestures(root, now) {
     else grip.aim(point);
   }
 
+  function letGo() {
+    const ended = press;
+    press = undefined;
+    fill(carried);
+    return ended;
+  }
+
   root.addEventListener("pointerdown", (event) => {
     const grab = event.button === 0 && event.isPrimary && grabAt(event);
     press = grab ? { x: event.clientX, y: event.clientY, grab, dragging: false } : undefined;
@@ -75,18 +93,18 @@ export function hearGestures(root, now) {
       press.grab();
     }
     const point = pointOf(event, mouse ? 0 : ABOVE_FINGER);
+    if (press?.dragging) carry(point ? undefined : event);
     if (now()?.grip.item && (press?.dragging || (mouse && point))) now().grip.aim(point);
   });
   root.addEventListener("pointerup", (event) => {
-    const ended = press;
-    press = undefined;
+    const ended = letGo();
     const point = pointOf(event, event.pointerType === "mouse" ? 0 : ABOVE_FINGER);
     if (ended?.dragging) return point && now().grip.lay(point);
     if (!ended || !(event.target instanceof Element && event.target.closest(".easel"))) return;
     if (now().grip.item) tapBoard(event);
     else ended.grab();
   });
-  root.addEventListener("pointercancel", () => (press = undefined));
+  root.addEventListener("pointercancel", letGo);
   root.addEventListener("contextmenu", (event) => {
     if (!now().grip.item || !pointOf(event) || press) return;
     event.preventDefault();

@@ -7,6 +7,8 @@ import { button, capital, icon, vikings } from "./signs.js";
 
 /** @type {Tab[]} */
 const TABS = ["Actions", "Boards", "Feast", "Clan", "Supply"];
+/** These show what is common to all players. */
+export const SHARED_TABS = ["Actions", "Supply"];
 const STOPS = { income: "Before income", bonus: "Before bonuses", final_placing: "Final placing" };
 
 /** @param {Saga} saga */
@@ -86,7 +88,7 @@ function banner(seat, { view, names, gaze, look }) {
     h("span", { class: "who" }, names[seat]),
     seat === view.first && icon("first"),
   ];
-  const tab = ["Actions", "Supply"].includes(gaze.tab) ? "Boards" : gaze.tab;
+  const tab = SHARED_TABS.includes(gaze.tab) ? "Boards" : gaze.tab;
   const kind = classes("banner", { chosen: seat === gaze.whose, out });
   const element = button(
     content,

@@ -34,7 +34,9 @@ export class Oracle {
       this.table.preview(command).then(
         (result) => ({ result }),
         (error) =>
-          error instanceof Problem && error.rule === NOT_SHOWN ? {} : { refusal: error.message.replace(WHICH_PIECE, "") },
+          error instanceof Problem && error.rule === NOT_SHOWN
+            ? {}
+            : { refusal: error.message.replace(WHICH_PIECE, "") },
       ),
     );
   }

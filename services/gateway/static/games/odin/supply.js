@@ -43,7 +43,7 @@ export function drawSupply(saga) {
 }
 
 /** @param {HTMLElement} rack */
-export function wide(rack) {
+function wide(rack) {
   rack.classList.add("wide");
   return rack;
 }
@@ -78,14 +78,12 @@ export function islands(saga, tiers) {
     ({ board }) => tiers?.includes(catalogue.terrain[board].tier ?? 0) ?? true,
   );
   const plots = shown.map(({ tile, board, silver }) => {
-    const { letter, front, back } =
-      catalogue.pack.exploration_tiles.find(({ id }) => id === tile) ?? {};
+    const { letter, front } = catalogue.pack.exploration_tiles.find(({ id }) => id === tile) ?? {};
     const turn = catalogue.pack.rounds.find(
       (each) => each.length === view.rounds && each.turn_letter === letter,
     );
     const reach = ["near", "far", "farthest"][(catalogue.terrain[board].tier ?? 1) - 1];
-    const turning =
-      board === front && turn && back && `${catalogue.name(back)} from round ${turn.round}`;
+    const turning = board === front && turn && `turns over in round ${turn.round}`;
     return plot(board, saga, [reach, silver > 0 && chip(catalogue, "silver", silver)], turning);
   });
   return shelf("Islands", null, plots.length > 0 ? plots : h("small", {}, "None."));

@@ -133,7 +133,7 @@ function slot(catalogue, item, [x, y], penalty) {
     svg("title", {}, `A slot for ${catalogue.name(item)}, filled from stock at scoring`),
     svg("rect", { x: x * UNIT, y: -(y + 1) * UNIT, width: UNIT, height: UNIT, rx: 8 }),
     stamp(item, x + 0.5, y + 0.5, 0.8),
-    penalty > 0 && text([x + 0.5, y + 0.5], signed(-penalty)),
+    penalty > 0 && text([x + 0.72, y + 0.22], signed(-penalty)),
   );
 }
 

@@ -181,10 +181,10 @@ function advice({ grip, planner, catalogue, gaze }) {
   if (grip.item) {
     const name = catalogue.name(grip.item);
     if (grip.verdict?.refusal) return warn(grip.verdict.refusal);
-    if (grip.fits) return `The ${name} fits here. Tap it to lay it.`;
+    if (grip.fits) return "It fits here. Tap it to add it to your plan.";
     if (grip.ghost || grip.busy) return "";
     if (grip.spots.length > 0) return `Tap a lit cell to try the ${name} there.`;
-    return warn(`The ${name} has no spot here. Point at a cell to see why.`);
+    return warn(`This board has no spot for the ${name}. Try a cell to see why.`);
   }
   if (stuck) return warn(`The planned ${catalogue.name(stuck[0].item)} must wait. ${stuck[1]}`);
   if (planner.tiles.some(({ board }) => board === gaze.board))
