@@ -134,7 +134,9 @@ export async function createBoard(root, table) {
       if (!before) gaze.whose = scene.seat ?? 0;
       if (before?.seq !== scene.seq || before.live !== scene.live) follow();
       const tab = calledTo(scene);
-      if (tab && (!before || (tab !== calledTo(before) && !grip.item)))
+      const planning =
+        gaze.tab === "Boards" && (grip.item || (tab === "Actions" && planner.sound.length > 0));
+      if (tab && (!before || (tab !== calledTo(before) && !planning)))
         Object.assign(gaze, { tab, whose: scene.seat });
       keepingScroll(board, paint);
       if (before && rolls(before) !== rolls(scene)) tumble(board);

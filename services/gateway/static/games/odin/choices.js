@@ -30,8 +30,11 @@ export function drawDecision(saga) {
   const heading =
     drafts.at(-1)?.label ?? [decider !== seat && names[decider], source].filter(Boolean).join(": ");
   const held = options.filter(({ command }) => CARDS.includes(command.type) && command.card);
+  const size = (/** @type {Option} */ { command }) =>
+    (command.loot ?? []).flatMap((/** @type {string} */ item) => catalogue.shape(item)).length;
   const pictured = options
     .filter((option) => !held.includes(option))
+    .sort((a, b) => size(b) - size(a))
     .map((option) => answer(option, saga));
   const [plain, rich] = [true, false].map((is) =>
     pictured.filter((each) => each && each.matches("button") === is),
@@ -145,12 +148,10 @@ function answer(option, saga) {
     return button("Done", label, () => saga.table.choose(option), "main");
   }
   if (command.type === "succeed" && command.loot.length + command.pay.length > 0) {
-    const verb = command.loot.length > 0 ? "for" : "Succeed for";
-    const cost =
-      command.pay.length > 0
-        ? [verb, ...chips(catalogue, tally(command.pay))]
-        : [draft ? "…" : "free"];
-    return lit(...wares(command.loot), h("span", { class: "cost" }, cost));
+    const price =
+      command.pay.length > 0 ? chips(catalogue, tally(command.pay)) : draft ? ["…"] : [];
+    const cost = h("span", { class: "cost" }, command.loot.length === 0 && "Succeed for", price);
+    return lit(...wares(command.loot), price.length > 0 && cost);
   }
   if (command.type === "pick" && command.items.length > 0) {
     const [first] = command.items;

@@ -81,6 +81,15 @@ export function hearGestures(root, now) {
     const grab = event.button === 0 && event.isPrimary && grabAt(event);
     press = grab ? { x: event.clientX, y: event.clientY, grab, dragging: false } : undefined;
   });
+  // `touch-action` has no effect within a drawing, so a planned tile would scroll the page.
+  root.addEventListener(
+    "touchstart",
+    (event) => {
+      if (press && event.target instanceof Element && event.target.closest(".easel"))
+        event.preventDefault();
+    },
+    { passive: false },
+  );
   root.addEventListener("pointermove", (event) => {
     const mouse = event.pointerType === "mouse";
     if (

@@ -174,7 +174,7 @@ export function total({ score }) {
 }
 
 /** @param {Saga} saga */
-function advice({ grip, planner, catalogue, gaze }) {
+function advice({ grip, planner, catalogue, gaze, view }) {
   const warn = (/** @type {string} */ words) => h("span", { class: "warning" }, words);
   const [stuck] = planner.stuck;
   if (!planner.open) return "Tiles cannot be laid just now. Your plan is kept.";
@@ -187,6 +187,8 @@ function advice({ grip, planner, catalogue, gaze }) {
     return warn(`This board has no spot for the ${name}. Try a cell to see why.`);
   }
   if (stuck) return warn(`The planned ${catalogue.name(stuck[0].item)} must wait. ${stuck[1]}`);
+  if (view.stop && planner.tiles.length > 0)
+    return "Commit your plan before you say that you are ready.";
   if (planner.tiles.some(({ board }) => board === gaze.board))
     return "Only you see this plan. Tap a planned tile to move it.";
   return "Drag or tap a tile. Nothing is final until you commit.";

@@ -1,0 +1,172 @@
+"""A Feast for Odin, played by its board. Every step here is open whatever the seed."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, PHONE
+from tests.support.remote import RemoteTable
+
+ABOVE_FINGER = 36
+REFUSED_PREVIEW = "status of 422"
+"""Chromium logs every refusal, and the ghost asks for them to say why a tile does not fit."""
+
+each_device = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+
+
+def press(visitor, name):
+    button = visitor.board.get_by_role("button", name=name).first
+    button.tap() if visitor.touch else button.click()
+    visitor.reach(0)
+
+
+def send_vikings(visitor, space):
+    press(visitor, re.compile(f"^{space}$"))
+    visitor.page.locator("dialog[open] .primary").click()
+    visitor.reach(0)
+
+
+def on_screen(visitor, x, y):
+    """A point of the board on the easel, in cells from the bottom left."""
+    return visitor.board.locator(".easel .terrain").evaluate(
+        """(board, [x, y]) => {
+            const at = new DOMPoint(40 * x, -40 * y).matrixTransform(board.getScreenCTM());
+            return [at.x, at.y];
+        }""",
+        [x, y],
+    )
+
+
+def point_at(visitor, x, y):
+    point = visitor.page.touchscreen.tap if visitor.touch else visitor.page.mouse.move
+    point(*on_screen(visitor, x, y))
+    visitor.reach(0)
+
+
+def drag(visitor, source, x, y):
+    """A tile rides above a finger, so the finger goes a little lower."""
+    page = visitor.page
+    source.scroll_into_view_if_needed()
+    box, (to_x, to_y) = source.bounding_box(), on_screen(visitor, x, y)
+    start = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    if visitor.touch:
+        screen = page.context.new_cdp_session(page)
+        way = [start | {"y": start["y"] - 30}, {"x": to_x, "y": to_y + ABOVE_FINGER}]
+        steps = [("Start", [start]), *(("Move", [at]) for at in way), ("End", [])]
+        for kind, points in steps:
+            screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    else:
+        page.mouse.move(**start)
+        page.mouse.down()
+        page.mouse.move(to_x, to_y, steps=4)
+        page.mouse.up()
+
+
+def tiles(visitor, kind=""):
+    return visitor.board.locator(f".easel .terrain > .tile{kind}")
+
+
+def figure(visitor, name):
+    return visitor.board.locator(f"[data-figure={name}] > span")
+
+
+@pytest.fixture
+def alone(visit, served):
+    """A solo game in which Astrid has woven her flax into linen, four cells long."""
+
+    def start(device):
+        astrid = visit(device, allowing=[REFUSED_PREVIEW])
+        table = RemoteTable(astrid.page.request, served.url, "odin", "Astrid")
+        table.show(astrid, 0)
+        send_vikings(astrid, "Weave linen")
+        return astrid, table
+
+    return start
+
+
+@each_device
+def test_a_round_with_a_roll_a_rotated_tile_and_a_feast(alone, visit, device):
+    astrid, table = alone(device)
+    board, watcher = astrid.board, visit()
+    expect(board.locator("[data-space=craft_linen] .vikings-of .icon")).to_have_count(1)
+    expect(board.locator(".crew")).to_have_attribute("aria-label", "5 Vikings free")
+
+    send_vikings(astrid, "Fishing")
+    expect(board.locator(".decision")).to_contain_text("2 rolls of the d8 left")
+    press(astrid, "Roll again")
+    expect(board.locator(".decision")).to_contain_text("1 roll of the d8 left")
+    face = board.locator(".roll").text_content()
+    expect(astrid.page.locator("#log .line", has_text="rolls").last).to_contain_text(
+        f"rolls {face}"
+    )
+    press(astrid, "Fail")
+    expect(board.locator(".decision")).to_have_count(0)
+
+    press(astrid, "Boards")
+    press(astrid, "Take linen")
+    point_at(astrid, 5.5, 5.5)
+    expect(board.locator(".advice")).to_contain_text("Income cell F6 needs")
+    press(astrid, "Rotate") if astrid.touch else astrid.page.keyboard.press("r")
+    point_at(astrid, 0.5, 1.9)
+    expect(figure(astrid, "Income")).to_have_text("0 → 1")
+    press(astrid, "Lay here")
+    expect(tiles(astrid, ".planned")).to_have_attribute("data-cells", "0,0 0,1 0,2 0,3")
+
+    seq = astrid.seq()
+    astrid.page.reload()
+    astrid.reach(seq)
+    press(astrid, "Boards")
+    expect(tiles(astrid, ".planned")).to_have_attribute("data-cells", "0,0 0,1 0,2 0,3")
+    table.show(watcher, None)
+    press(watcher, "Boards")
+    expect(tiles(watcher)).to_have_count(0)
+
+    press(astrid, "Commit 1 tile")
+    for visitor in (astrid, watcher):
+        expect(tiles(visitor, ":not(.planned)")).to_have_attribute("data-item", "linen")
+        expect(tiles(visitor)).to_have_count(1)
+        expect(figure(visitor, "Income")).to_have_text("1")
+    assert astrid.seq() == seq + 1
+
+    press(astrid, "Pass")
+    press(astrid, "Ready")
+    press(astrid, "Add peas over 2 cells")
+    press(astrid, "Add beans over 2 cells")
+    expect(board.locator(".advice")).to_contain_text("Orange may not lie next to orange")
+    expect(board.locator(".banquet .tile")).to_have_count(1)
+    press(astrid, "Suggest a feast")
+    expect(board.locator(".advice")).to_have_text("Every cell is covered.")
+    press(astrid, "Serve the feast")
+    press(astrid, "Ready")
+    expect(watcher.board.locator(".round")).to_contain_text("Round 2 of 7")
+    assert table.frame(0)["view"]["players"][0]["penalties"] == 0
+    width = astrid.page.evaluate("document.documentElement.scrollWidth")
+    assert width <= device["viewport"]["width"]
+
+
+@each_device
+def test_a_planned_tile_is_dragged_undone_and_waits_while_it_is_not_in_stock(alone, device):
+    astrid, _ = alone(device)
+    planned = tiles(astrid, ".planned")
+    press(astrid, "Boards")
+
+    drag(astrid, astrid.board.locator("[data-take=linen]"), 2, 11.5)
+    expect(planned).to_have_attribute("data-cells", "0,11 1,11 2,11 3,11")
+    expect(figure(astrid, "Score")).to_have_text("−86 → −82")  # noqa: RUF001
+    drag(astrid, planned, 2, 0.5)
+    expect(planned).to_have_attribute("data-cells", "0,0 1,0 2,0 3,0")
+    astrid.reach(0)
+    press(astrid, "Undo")
+    press(astrid, "Undo")
+    expect(planned).to_have_attribute("data-cells", "0,11 1,11 2,11 3,11")
+
+    press(astrid, "Actions")
+    send_vikings(astrid, "Mountain 1, upgrade 1")
+    press(astrid, re.compile("^Take 1 "))
+    press(astrid, re.compile("linen.*silk", re.IGNORECASE))
+    expect(astrid.board.locator(".decision")).to_have_count(0)
+    press(astrid, "Boards")
+    expect(tiles(astrid, ".stuck")).to_have_count(1)
+    expect(astrid.board.locator(".advice")).to_contain_text("You have no linen")
+    expect(astrid.board.get_by_role("button", name="Commit plan")).to_be_disabled()
