@@ -86,11 +86,12 @@ export function tumble(root) {
 }
 
 /** @param {Saga} saga */
-function answers({ view, seat, options, drafts }) {
+function answers({ view, seat, options, drafts, catalogue }) {
   const deciding = view.players[seat ?? -1]?.deciding;
   if (!deciding && drafts.length === 0) return [];
-  const elsewhere = deciding?.op === "offer" ? ELSEWHERE : [...ELSEWHERE, "use_card"];
-  return options.filter(({ command }) => !elsewhere.includes(command.type));
+  const anytime = (/** @type {Option} */ { command: { type, card, clause } }) =>
+    type === "use_card" && catalogue.occupation[card].clauses[clause].on === "anytime";
+  return options.filter((option) => !ELSEWHERE.includes(option.command.type) && !anytime(option));
 }
 
 /** @param {Roll} roll */
@@ -159,7 +160,7 @@ function answer(option, saga) {
     if (["use_space", "return_vikings"].includes(what)) return action(label, option, saga);
     if (first in catalogue.terrain) return lit(plotFace(first, saga));
     if (first in catalogue.named)
-      return lit(...wares(command.items), first in catalogue.special && h("small", {}, label));
+      return lit(...wares(command.items), what === "buy_special" && h("small", {}, label));
   }
   return ["decline", "fail"].includes(command.type)
     ? button(label, label, () => saga.table.choose(option))

@@ -50,6 +50,7 @@ export interface Space extends Named {
 export interface Occupation extends Named {
   number: number;
   deck: string;
+  clauses: { on: string }[];
   vp: number;
   timing: "immediate" | "anytime" | "each_time" | "as_soon_as";
 }
