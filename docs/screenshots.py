@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser
 
+from docs.odin_scene import plan_a_homestead
 from tests.support.browser import DESKTOP, Visitor, chromium, find_chromium, mover_among
 from tests.support.remote import RemoteTable, preferring
 from tests.support.served import Served
@@ -22,7 +23,7 @@ _PLAIN = ("Fly", "Discard Mountain", "Discard", "Draw a flight card", "End turn"
 def main() -> None:
     if (path := find_chromium()) is None:
         sys.exit("Chromium is not on PATH. Install it, or name it in MEADHALL_CHROMIUM.")
-    scenes = {"ravens": _ravens, "vikings": _vikings}
+    scenes = {"ravens": _ravens, "vikings": _vikings, "odin": _odin}
     if unknown := set(sys.argv[1:]) - scenes.keys():
         sys.exit(f"There is no picture of {', '.join(unknown)}. Choose from {', '.join(scenes)}.")
     with tempfile.TemporaryDirectory() as data, Served(Path(data)) as served, chromium(path) as web:
@@ -52,6 +53,10 @@ def _vikings(web: Browser, url: str) -> Visitor:
     )
     table.show(player, frame["seat"])
     return player
+
+
+def _odin(web: Browser, url: str) -> Visitor:
+    return plan_a_homestead(_visitor(web), url)
 
 
 def _ravens(web: Browser, url: str) -> Visitor:

@@ -30,6 +30,13 @@ class RemoteTable:
     def frame(self, seat: int) -> Json:
         return self._call("", seat)
 
+    def narrow(self, seat: int, draft: Json) -> list[Json]:
+        options: list[Json] = self._call("/options", seat, {"command": draft})["options"]
+        return options
+
+    def keep_plan(self, seat: int, plan: Json) -> None:
+        self._call("/plan", seat, {"plan": plan}, "PUT")
+
     def advance(self, until: Callable[[Json], object], pick: Callable[[list[Json]], Json]) -> Json:
         """Move for whoever is awaited, and give the first of their frames that `until` accepts."""
         frame = self.frame(0)
@@ -40,15 +47,15 @@ class RemoteTable:
                 return frame
             option = pick(frame["prompt"]["options"])
             while option["draft"]:
-                option = pick(
-                    self._call("/options", seat, {"command": option["command"]})["options"]
-                )
+                option = pick(self.narrow(seat, option["command"]))
             frame = self._call("/commands", seat, {"command": option["command"]})
         raise LookupError("The game ended before it reached that position.")
 
-    def _call(self, path: str, seat: int | None = None, body: Json | None = None) -> Json:
+    def _call(
+        self, path: str, seat: int | None = None, body: Json | None = None, method: str = "POST"
+    ) -> Json:
         headers = {} if seat is None else {"Authorization": f"Bearer {self._tokens[seat]}"}
-        method = "GET" if body is None else "POST"
+        method = "GET" if body is None else method
         reply = self._http.fetch(self._api + path, method=method, headers=headers, data=body)
         assert reply.ok, reply.text()
         answer: Json = reply.json()
