@@ -2,8 +2,6 @@
 
 import pytest
 
-from domain.games import TITLES
-from tests.support.auction import AUCTION, PACK
 from tests.support.hall import Sitting, bearer, dump
 
 PLAN = {"tiles": [{"item": "<b>søl</b>", "cells": [[0, 0], [0, 1]]}]}
@@ -21,11 +19,16 @@ async def try_out(table, seat, command):
     )
 
 
+def laying(item, *cells):
+    return {"type": "place", "plan": [{"board": 0, "item": item, "cells": cells}]}
+
+
 @pytest.fixture
-async def auction(client, monkeypatch):
-    monkeypatch.setitem(TITLES, "auction", AUCTION)
-    monkeypatch.setattr("services.gateway.api.shipped_pack", lambda title: PACK)
-    return await Sitting.open(client, game="auction")
+async def odin(client):
+    """A solo game in which the player has woven linen, four cells long."""
+    table = await Sitting.open(client, people=["Ann"], game="odin", seats=1)
+    await table.send(0, {"type": "occupy", "space": "craft_linen"})
+    return table
 
 
 async def test_a_plan_follows_its_seat_to_another_gateway_and_no_other_seat_sees_it(site):
@@ -84,25 +87,26 @@ async def test_only_a_seat_of_this_table_may_ask(client, method, tail, body):
         assert reply.status == status
 
 
-async def test_a_preview_gives_the_view_and_scores_and_stores_nothing(auction, real_site):
-    stored = dump(real_site.redis)
+async def test_a_preview_gives_the_view_and_scores_and_stores_nothing(odin, real_site):
+    stored, before = dump(real_site.redis), await odin.read(seat=0)
 
-    result = await (await try_out(auction, 0, {"type": "bid", "amount": 3})).json()
+    result = await (await try_out(odin, 0, laying("linen", *([x, 11] for x in range(4))))).json()
 
-    assert (result["seq"], result["view"]["bids"]) == (3, {"0": 3})
-    assert result["scores"] == [{"Prizes": 0}, {"Prizes": 0}]
+    (piece,) = result["view"]["players"][0]["boards"][0]["pieces"]
+    assert (result["seq"], piece["item"]) == (before["seq"], "linen")
+    assert result["scores"][0]["Home board"] == -86 + 4
     assert dump(real_site.redis) == stored
-    assert (await auction.read(seat=0))["view"]["bids"] == {}
+    assert await odin.read(seat=0) == before
 
 
 @pytest.mark.parametrize(
     ("command", "status", "rule"),
     [
-        ({"type": "bid", "amount": 6}, 422, "AUC-2.2"),
-        ({"type": "resign"}, 422, "TBL-2.4"),
+        (laying("mead", [0, 11], [1, 11]), 422, "ODIN-9.2"),
+        ({"type": "occupy", "space": "fishing"}, 422, "TBL-2.4"),
         ({"type": "steal"}, 400, None),
     ],
 )
-async def test_a_preview_is_refused_as_a_move_is(auction, command, status, rule):
-    reply = await try_out(auction, 0, command)
+async def test_a_preview_is_refused_as_a_move_is(odin, command, status, rule):
+    reply = await try_out(odin, 0, command)
     assert (reply.status, (await reply.json()).get("rule")) == (status, rule)
