@@ -3,17 +3,19 @@
 import ast
 import re
 from importlib import import_module
-from importlib.util import find_spec
+from pkgutil import iter_modules
 
+from tests.support import games as support
 from tests.support.conformance.playthroughs import playthroughs
 
 RULE_ID = re.compile(r"\b[A-Z]+-\d+\.\d+\b")
 
 
 def scenarios_of(title):
-    """`SCENARIOS` in the game's support module: functions that each give a played `Scenario`."""
-    module = f"tests.support.games.{title.id}"
-    return getattr(import_module(module), "SCENARIOS", ()) if find_spec(module) else ()
+    """`SCENARIOS` in the support modules `<id>` and `<id>_*`. Each gives a played `Scenario`."""
+    names = [m.name for m in iter_modules(support.__path__) if m.name.split("_")[0] == title.id]
+    modules = [import_module(f"{support.__name__}.{name}") for name in names]
+    return [each for module in modules for each in getattr(module, "SCENARIOS", ())]
 
 
 def check_everything_is_reached(subjects, scenarios):
