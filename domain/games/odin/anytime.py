@@ -84,9 +84,9 @@ class Anytime:
 
     def _guard(self, left: Have) -> None:
         """The open decision must keep a legal answer (ODIN-12.3)."""
-        if self.choice and not self.choice.task.may:
+        if self.choice:
             try:
-                self.choice.foresee(left)
+                self.choice.check_answerable(left)
             except Refused as refusal:
                 reason = f"That would not let you finish your action. {refusal.reason}"
                 raise Refused("ODIN-12.3", reason) from None

@@ -16,7 +16,7 @@ from domain.games.odin.commands import Decline
 from domain.games.odin.events.actions import DecisionClosed, DecisionOpened
 from domain.games.odin.holdings import Have, owned
 from domain.games.odin.state import Voyage
-from domain.games.odin.vocabulary import Op
+from domain.games.odin.vocabulary import Op, Parts
 from domain.messages import Command
 from domain.options import Option
 from domain.refusals import Refused, passes
@@ -158,7 +158,20 @@ class Choice(Rule[OpT], Generic[OpT, CommandT]):
         raise NotImplementedError
 
     def may_decline(self) -> bool:
-        return self.task.may
+        later = self._later_parts()
+        return self.run.can((later,), self.task) if later else self.task.may
+
+    def check_answerable(self, have: Have) -> None:
+        """Refuses if the decision would have no legal answer for a player left with this."""
+        later = self._later_parts()
+        if not (passes(self.run.outcomes, (later,), have, self.task) if later else self.task.may):
+            self.foresee(have)
+
+    def _later_parts(self) -> Parts | None:
+        """The rest of a space that is still unused, if only that excuses this part (ODIN-4.3)."""
+        run, task = self.run, self.task
+        rest = run.tasks[-1].op if task.may and task.own and run.tasks else None
+        return rest if isinstance(rest, Parts) and not run.action.used else None
 
     def allows_anytime(self) -> bool:
         """Not while a card's clause waits for its answer (ODIN-12.3)."""

@@ -34,6 +34,7 @@ from domain.steps import Stage
 from domain.words import counted
 
 LAST_COLUMN = 5
+_DRAW_COLUMN = 3
 _Candidate = tuple[Occupy, Action, Option]
 _QUESTION = Question("Send Vikings to an action space, or pass.", "ODIN-4.1")
 
@@ -65,10 +66,11 @@ class TakeTurn(Stage[Voyage, Turn]):
 
     def options(self, seat: Seat) -> Iterator[Option]:
         run = Interpreter(self.game, seat)
-        have = run.have()
+        now, drawn = run.have(), _after_draw(run)
         aided = any(_stands(run, card) for card in (*run.player.played, *run.player.hand))
         spaces, occupied, thing = run.pack.space, run.state.occupied, run.player.thing
         for space in [spaces[id] for id in run.state.spaces if id not in occupied]:
+            have = drawn if space.column == _DRAW_COLUMN else now
             for command, action, option in _candidates(run, space):
                 effect = spaces[command.imitate].effect if command.imitate else space.effect
                 if action.vikings > thing or (not aided and _out_of_reach(effect[0], have)):
@@ -102,7 +104,8 @@ def _occupy(run: Run, command: Occupy) -> None:
     space, used = run.pack.space[command.space], run.pack.space[command.imitate or command.space]
     card = chosen(command.card, "an occupation") if command.card_first else None
     if card is None:
-        check_usable(run, action, used.effect, run.have())
+        have = _after_draw(run) if space.column == _DRAW_COLUMN else run.have()
+        check_usable(run, action, used.effect, have)
     else:
         check_in_hand(run, card)
         _check_usable_after(run, action, run.have(), card)
@@ -115,10 +118,15 @@ def _occupy(run: Run, command: Occupy) -> None:
     begin_action(run, action, used.effect, card_after=after)
     if card is not None:
         run.tasks.append(Task(Reveal(card), "ODIN-4.5"))
-    if space.column == 3:
+    if space.column == _DRAW_COLUMN:
         run.tasks.append(Task(DrawCards(1), "ODIN-4.4"))
     triggers.offer(run, triggers.matching(run, "thing_changed", lambda match: True))
     run.go()
+
+
+def _after_draw(run: Run) -> Have:
+    """Whichever card the column gives, it is one that can be played (ODIN-4.4)."""
+    return changed(run.have(), {HAND_CARD: 1}) if run.state.occupations else run.have()
 
 
 def _candidates(run: Run, space: Space) -> list[_Candidate]:

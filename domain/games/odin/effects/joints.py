@@ -27,6 +27,11 @@ from domain.options import Option
 from domain.refusals import Refused, passes
 
 
+def _all_of(refusals: list[Refused]) -> Refused:
+    """Why none of several ways is open, so that the player hears of the one that they meant."""
+    return Refused(refusals[0].rule, " ".join(dict.fromkeys([each.reason for each in refusals])))
+
+
 class Choosing(Choice[OneOf, Choose]):
     rule = "ODIN-5.2"
     answers = (Choose,)
@@ -39,7 +44,7 @@ class Choosing(Choice[OneOf, Choose]):
             except Refused as refusal:
                 refusals.append(refusal)
         if not haves:
-            raise refusals[0]
+            raise _all_of(refusals)
         return haves
 
     def question(self) -> str:
@@ -76,7 +81,7 @@ class TakingParts(Rule[Parts]):
                 return self.run.outcomes(part, have, self.task)
             except Refused as refusal:
                 refusals.append(refusal)
-        raise refusals[0]
+        raise _all_of(refusals)
 
     def do(self) -> None:
         run, op, task = self.run, self.op, self.task
