@@ -4,6 +4,7 @@ Things are written as ids with spaces between, and `wood:2` is two of one.
 """
 
 from collections import Counter
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -12,16 +13,18 @@ from domain.games import TITLES
 from domain.games.odin import commands as c
 from domain.games.odin.events.actions import TurnBegan
 from domain.games.odin.events.rounds import RoundBegan
-from domain.games.odin.puzzle import GAP, Dish, Layout
+from domain.games.odin.puzzle import GAP, Dish, Laid, Layout
 from domain.games.odin.state import Crew, Island, OpenStrip, Ship
 from domain.piles import Pile
 from services.catalogue import shipped_pack
+from tests.support import packs
 from tests.support.games.odin_puzzle import box
 from tests.support.scenario import Scenario
 
 ODIN = TITLES["odin"]
 PACK = shipped_pack(ODIN).components
 A, B, C, D = range(4)
+corrected = partial(packs.corrected, ODIN)
 _WEAPONS = PACK.weapon_ids
 _AFTER_ACTIONS = ("start_player", "income", "breeding", "feast")
 
@@ -83,6 +86,24 @@ def serve(words=""):
     return c.Serve(tuple(Dish(GAP if id == "_" else id, int(n or 1)) for id, _, n in dishes))
 
 
+def silvered(board, bare=0, marks="12"):
+    """A board with a coin on every cell with one of the marks, but for bonuses and `bare` more."""
+    rows = enumerate(reversed(PACK.board[board].grid))
+    cells = [(x, y) for y, row in rows for x, mark in enumerate(row) if mark in marks]
+    bonuses = [cell for bonus in PACK.board[board].bonuses for cell in bonus.cells]
+    cells = [cell for cell in cells if cell not in bonuses]
+    coins = (Laid("silver", "silver", (cell,)) for cell in cells[: len(cells) - bare])
+    return Layout(board, tuple(coins))
+
+
+def table_with(id):
+    """The variant and the most seats of a game that has this space."""
+    space = PACK.space[id]
+    if space.norwegians_players:
+        return {"seats": max(space.norwegians_players)}
+    return {"seats": max(space.base_players), "variant": "base"}
+
+
 class Voyage(Scenario):
     """The action phase of a round, with A first and to move. All three decks are in play.
 
@@ -114,7 +135,7 @@ class Voyage(Scenario):
             for seat, home in zip(range(seats), (*homes, *[Home()] * seats), strict=False):
                 self._arrange(seat, home)
             state.occupations.top = self._fetch(draws.split())
-            state.weapons.top = self._fetch(weapons.split())
+            state.weapons.top = self._fetch(pieces(weapons))
 
     @property
     def a(self):
@@ -176,6 +197,11 @@ class Voyage(Scenario):
             self.play(idle[0])
             if self.state.phase == phase and (self.state.round, phase) != before:
                 return
+
+    def imitation(self, space):
+        """Put this imitation space in play, in place of those that chance chose."""
+        with self.given() as state:
+            state.spaces = (*(id for id in state.spaces if not PACK.space[id].imitation), space)
 
     def _go_to(self, round):
         state, length = self.state, self.game.setup.settings.rounds
@@ -249,3 +275,46 @@ class Voyage(Scenario):
 
 def _tile_of(board):
     return next((t.id for t in PACK.exploration_tiles if board in (t.front, t.back)), None)
+
+
+def _use(space):
+    """With plenty of everything, and the first answer to each question."""
+    stock = "wood:8 stone:2 ore silver:9 beans grain flax hide linen sheep cattle"
+    ships = "whaling_boat knarr longship" + " longship" * (space.id == "plunder")
+    terms = table_with(space.id)
+    stock += "" if "variant" in terms else " horse pig"
+    copied = next(each.id for each in PACK.spaces if each.column == space.column)
+    rival = Home(crews=copied if space.imitation else "")
+    home = Home(stock, ships=ships, hand="tanner")
+    voyage = Voyage(home, rival, islands="shetland iceland baffin_island", **terms)
+    if space.imitation:
+        voyage.imitation(space.id)
+    voyage.use(space.id, imitate=copied if space.imitation else None)
+    while voyage.a.agendas:
+        option = voyage.table.options(A)[0]
+        while option.draft:
+            option = voyage.table.narrow(A, option.command)[0]
+        voyage.play(option.command)
+    return voyage
+
+
+def _a_busy_last_round():
+    """The weapons run out, ships are bought and armed, and a shed is filled at scoring."""
+    home = Home("silver:9 ore wood bow sheep:2 pig:2 oil", boards="shed", hand="tanner")
+    voyage = Voyage(home, seats=2, round=7)
+    with voyage.given() as state:
+        state.weapons, state.weapon_discards = Pile(), list(state.weapons)
+    voyage.play(c.BuyShip("longship"), c.Arm(0), place(("oil", (0, 0), (1, 0))))
+    voyage.use("mountain_3_weapons_2", c.Decline())
+    voyage.play(c.Pass())
+    voyage.will_roll(8, 7)
+    voyage.use("lay_snare", c.Reroll(), c.Fail())
+    voyage.will_roll(8)
+    voyage.use("raid", succeed(loot="helmet"))
+    voyage.use("market_products_5", c.DiscardCard("tanner"), second_viking=True)
+    voyage.until("end")
+    return voyage
+
+
+SCENARIOS = (*(partial(_use, space) for space in PACK.spaces), _a_busy_last_round)
+"""For the conformance suite: what self-play is not sure to reach."""
