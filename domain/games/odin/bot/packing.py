@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
 from heapq import nlargest
-from operator import attrgetter
+from operator import attrgetter, or_
 from typing import Final, NamedTuple
 
 from domain.games.odin.bot.outlook import Outlook
@@ -20,7 +21,7 @@ from domain.games.odin.puzzle import (
     check_placement,
     placement_masks,
 )
-from domain.games.odin.puzzle.bits import beside, bits_of
+from domain.games.odin.puzzle.bits import beside, bits_of, fitted
 from domain.refusals import Refused
 
 _BEAM: Final = 3
@@ -28,6 +29,7 @@ _BESIDE_GREEN: Final = 0.08
 """Per bare cell that a green tile closes to others."""
 _IN_STOCK: Final = 0.3
 """Per cell of a tile that is kept for a better spot or an upgrade."""
+_MOST_SHIMS: Final = 4
 _WORTH_A_MOVE: Final = 0.05
 
 
@@ -67,7 +69,10 @@ class _Packer:
         beam, by_gain = [sketch], attrgetter("gain")
         tiles = (item for item in sketch.spare.elements() if item != SILVER)
         for item in sorted(tiles, key=self._rank):
-            grown = [more for each in beam for more in self._with_tile(each, item)]
+            holders = [each for each in beam if each.spare[item]]
+            grown = [more for each in holders for more in self._with_tile(each, item)]
+            if item != ORE:
+                grown += [more for each in holders for more in self._with_shims(each, item)]
             unique = {tuple(x.covered for x in each.layouts): each for each in (*grown, *beam)}
             beam = nlargest(_BEAM, unique.values(), key=by_gain)
         return max(map(self._with_coins, beam), key=by_gain)
@@ -102,6 +107,23 @@ class _Packer:
             if gain > 0:
                 yield _laid(sketch, gain, index, Laid(item, colour, cells_of(mask)))
 
+    def _with_shims(self, sketch: _Sketch, item: str) -> Iterator[_Sketch]:
+        """A tile on the income diagonal, after coins in the few gaps that would forbid it."""
+        most, spots = min(_MOST_SHIMS, sketch.spare[SILVER] + sketch.spare[ORE]), []
+        for index, plot in enumerate(self.plots if most and self.outlook.incomes else ()):
+            covered = sketch.layouts[index].covered
+            before = plot.worth(covered) + self._keeping(item)
+            steps = [(cell, need) for cell, need in plot.terrain.needs if not cell & covered]
+            for mask in fitted(self.pack.piece[item].turns, plot.terrain.cells & ~covered):
+                needs = (need for cell, need in steps if cell & mask)
+                gaps = reduce(or_, needs, 0) & ~covered & ~mask
+                if 0 < gaps.bit_count() <= most:
+                    spots.append((plot.worth(covered | gaps | mask) - before, index, gaps, mask))
+        for gain, index, gaps, mask in nlargest(2 * _BEAM, spots, key=_less_coins):
+            shimmed = self._filled(sketch, index, gaps)
+            if shimmed and (laid := self._legal(shimmed.layouts[index], item, mask)):
+                yield _laid(shimmed, gain, index, laid)
+
     def _with_coins(self, sketch: _Sketch) -> _Sketch:
         """Finish the income steps and bonuses that are worth their gaps in ore and silver."""
         while True:
@@ -128,12 +150,21 @@ class _Packer:
             if not fillers:
                 return None
             item = min(fillers, key=self._keeping)
-            try:
-                laid = check_placement(self.pack, sketch.layouts[index], item, cells_of(1 << bit))
-            except Refused:
+            if not (laid := self._legal(sketch.layouts[index], item, 1 << bit)):
                 return None
             sketch = _laid(sketch, -self._keeping(item), index, laid)
         return sketch
+
+    def _legal(self, layout: Layout, item: str, mask: int) -> Laid | None:
+        try:
+            return check_placement(self.pack, layout, item, cells_of(mask))
+        except Refused:
+            return None
+
+
+def _less_coins(spot: tuple[float, int, int, int]) -> float:
+    gain, _, gaps, _ = spot
+    return gain - gaps.bit_count()
 
 
 def _laid(sketch: _Sketch, gain: float, index: int, piece: Laid) -> _Sketch:

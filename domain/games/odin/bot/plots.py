@@ -10,6 +10,8 @@ _UNFINISHED: Final = 0.8
 """The rounds by which a goal is late for even one bare cell."""
 _PACE: Final = 1.4
 """Hope is kept a little ahead of the truth, so that far goals still draw tiles their way."""
+_RING_PACE: Final = 0.1
+"""The share of tiles that go to any one bonus."""
 _RAGGED_EDGE: Final = 0.25
 _LONE_HOLE: Final = 0.3
 
@@ -46,14 +48,14 @@ class Plot:
             total += rise * self._payouts(need & bare, outlook.incomes)
         for bonus, ring, gift in self.rings if outlook.later else ():
             if bonus & bare:
-                total += gift * self._payouts(ring & bare, outlook.later, 0.4)
+                total += gift * self._payouts(ring & bare, outlook.later, _RING_PACE)
                 bare ^= bonus
         edges = (bare ^ bare << 1).bit_count() + (bare ^ bare << STRIDE).bit_count()
         holes = (bare & ~beside(bare)).bit_count()
         return total - self._tidiness * (_RAGGED_EDGE * edges + _LONE_HOLE * holes)
 
-    def _payouts(self, bare: int, phases: int, effort: float = 1.0) -> float:
+    def _payouts(self, bare: int, phases: int, share: float = 1.0) -> float:
         """How often a goal will pay, when these cells are yet to be covered."""
         if not bare:
             return phases
-        return max(0.0, phases - _UNFINISHED - bare.bit_count() / (self._pace * effort))
+        return max(0.0, phases - _UNFINISHED - bare.bit_count() / (self._pace * share))
