@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser
 
+from docs.odin_scene import plan_a_homestead
 from tests.support.browser import DESKTOP, Visitor, chromium, find_chromium, mover_among
 from tests.support.moat_cailin import MoatCailin
 from tests.support.remote import RemoteTable, preferring
@@ -23,7 +24,7 @@ _PLAIN = ("Fly", "Discard Mountain", "Discard", "Draw a flight card", "End turn"
 def main() -> None:
     if (path := find_chromium()) is None:
         sys.exit("Chromium is not on PATH. Install it, or name it in MEADHALL_CHROMIUM.")
-    scenes = {"ravens": _ravens, "vikings": _vikings, "thrones": _thrones}
+    scenes = {"ravens": _ravens, "vikings": _vikings, "thrones": _thrones, "odin": _odin}
     if unknown := set(sys.argv[1:]) - scenes.keys():
         sys.exit(f"There is no picture of {', '.join(unknown)}. Choose from {', '.join(scenes)}.")
     with tempfile.TemporaryDirectory() as data, Served(Path(data)) as served, chromium(path) as web:
@@ -67,6 +68,10 @@ def _thrones(web: Browser, url: str) -> Visitor:
     stark.page.mouse.move(190, 620)
     stark.page.mouse.up()
     return stark
+
+
+def _odin(web: Browser, url: str) -> Visitor:
+    return plan_a_homestead(_visitor(web), url)
 
 
 def _ravens(web: Browser, url: str) -> Visitor:

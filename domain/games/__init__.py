@@ -1,8 +1,6 @@
 """The registry: the only place outside a game's package that names it."""
 
-from domain.games import ravens, thrones, vikings
+from domain.games import odin, ravens, thrones, vikings
 from domain.title import Title
 
-TITLES: dict[str, Title] = {
-    title.id: title for title in (ravens.TITLE, vikings.TITLE, thrones.TITLE)
-}
+TITLES: dict[str, Title] = {game.TITLE.id: game.TITLE for game in (ravens, vikings, thrones, odin)}

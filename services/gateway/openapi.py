@@ -47,9 +47,10 @@ def openapi_document(routes: Sequence[Route]) -> Schema:
 
     # These fields hold one game's own types, which no single Python annotation can say.
     components["Command"] = {"title": "Command", "anyOf": commands}
-    for name in ("Move", "Draft"):
+    for name in ("Move", "Draft", "Trial"):
         components[name]["properties"]["command"] = {"$ref": f"{_REF}Command"}
-    components["Frame"]["properties"]["view"] = {"anyOf": views}
+    for name in ("Frame", "Preview"):
+        components[name]["properties"]["view"] = {"anyOf": views}
 
     paths: dict[str, Schema] = {}
     for route in routes:

@@ -2,6 +2,7 @@
 
 import { insist } from "./api.js";
 import { find, keepingFocus } from "./dom.js";
+import { PlanKeeper } from "./plan.js";
 import { named } from "./words.js";
 
 /** @import { Play } from "./play.js" */
@@ -27,6 +28,9 @@ export async function openStage(play) {
     back: () => play.back(),
     cancel: () => play.cancel(),
     narrow: (draft) => play.narrow(draft),
+    preview: (command) =>
+      insist(`/tables/${table}/preview`, { token: play.token, body: { command } }),
+    plan: new PlanKeeper(table, play.token),
   });
   /** @type {unknown[]} */
   let drawn = [];
