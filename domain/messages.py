@@ -13,7 +13,8 @@ from domain.secrecy import Seat
 P = TypeVar("P")
 T = TypeVar("T")
 
-Weight = Literal["heading", "normal", "detail"]
+Weight = Literal["heading", "normal", "detail", "silent"]
+"""`detail` is folded away in the browser, and `silent`, for steps with nothing to tell, left out."""
 
 
 def snake_case(name: str) -> str:

@@ -107,9 +107,11 @@ class VikingsReturned(Event, frozen=True):
         return f"{say.seat(self.seat)} gets {counted(self.count, 'Viking')} back from {where}."
 
 
-class DecisionOpened(_Detail, frozen=True):
+class DecisionOpened(Event, frozen=True):
     seat: Seat
     agenda: Agenda
+
+    weight: ClassVar[Weight] = "silent"
 
     def apply(self, state: State) -> None:
         state.players[self.seat].agendas.append(self.agenda)
@@ -118,9 +120,11 @@ class DecisionOpened(_Detail, frozen=True):
         return f"{say.seat(self.seat)} has a decision to make."
 
 
-class DecisionClosed(_Detail, frozen=True):
+class DecisionClosed(Event, frozen=True):
     seat: Seat
     declined: bool = False
+
+    weight: ClassVar[Weight] = "silent"
 
     def apply(self, state: State) -> None:
         state.players[self.seat].agendas.pop()

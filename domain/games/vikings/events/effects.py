@@ -56,7 +56,7 @@ class EffectPaused(Event, frozen=True):
     card: str
     effects: tuple[Effect, ...]
 
-    weight: ClassVar[Weight] = "detail"
+    weight: ClassVar[Weight] = "silent"
 
     def apply(self, state: State) -> None:
         state.steps.append(Choosing(self.seat, self.card, self.effects))
@@ -68,7 +68,7 @@ class EffectPaused(Event, frozen=True):
 class EffectResumed(Event, frozen=True):
     seat: Seat
 
-    weight: ClassVar[Weight] = "detail"
+    weight: ClassVar[Weight] = "silent"
 
     def apply(self, state: State) -> None:
         state.steps.pop()

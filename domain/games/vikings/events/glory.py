@@ -60,7 +60,7 @@ class FavourEarned(Event, frozen=True):
 class FavourOffered(Event, frozen=True):
     seat: Seat
 
-    weight: ClassVar[Weight] = "detail"
+    weight: ClassVar[Weight] = "silent"
 
     def apply(self, state: State) -> None:
         state.clans[self.seat].favours_due -= 1

@@ -31,6 +31,7 @@ export class Log {
     for (const commit of commits) {
       for (const event of commit.events) {
         if (event.type === "game_started") this.start = commit.seq;
+        if (event.weight === "silent") continue;
         const line = this.#line(commit, event);
         if (event.weight === "detail") this.#fold(line, event.text);
         else root.append(line);
@@ -53,7 +54,7 @@ export class Log {
   announce(commits) {
     const events = commits
       .flatMap(({ events }) => events)
-      .filter(({ weight }) => weight !== "detail");
+      .filter(({ weight }) => weight === "heading" || weight === "normal");
     const news = events.slice(-MOST_ANNOUNCED).map(({ text }) => text);
     if (news.length > 0) find("#announcer").textContent = news.join(" ");
   }

@@ -45,7 +45,7 @@ export interface LogEvent {
   type: string;
   rule: string;
   text: string;
-  weight: "heading" | "normal" | "detail";
+  weight: "heading" | "normal" | "detail" | "silent";
   automatic?: boolean;
   [field: string]: any;
 }
