@@ -51,3 +51,13 @@ OPTIONS = [Option("rest", Rest()), Option("march", March(), draft=True)]
 )
 def test_only_complete_options_are_reached_and_only_fitting_drafts_are_opened(command, expected):
     assert reachable(command, OPTIONS, TREE.__getitem__) is expected
+
+
+def test_a_list_that_is_in_order_is_completed_only_at_its_end():
+    class Walk(Command, frozen=True):
+        stops: tuple[int, ...] = ()
+
+        in_order = ("stops",)
+
+    assert completes(Walk((1, 2, 3)), Walk((1, 2)))
+    assert not completes(Walk((1, 2, 3)), Walk((1, 3)))
