@@ -1,5 +1,6 @@
 """The pages that people see, and their static files. Whatever changes, they fetch from the API."""
 
+import errno
 from functools import cache
 from pathlib import Path
 
@@ -74,7 +75,10 @@ async def _kind_to_the_lost(request: web.Request, handler: Handler) -> web.Strea
     except web.HTTPNotFound:
         if request.path.startswith("/api/"):
             raise
-        return _missing(f"There is no page {quoted(request.path, 80)}.")
+    except OSError as error:
+        if error.errno != errno.ENAMETOOLONG:  # of a static file
+            raise
+    return _missing(f"There is no page {quoted(request.path, 80)}.")
 
 
 async def _revalidate(request: web.Request, response: web.StreamResponse) -> None:

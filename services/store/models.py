@@ -1,5 +1,6 @@
 """The read side: every table's read models, each written together with its checkpoint."""
 
+import heapq
 from collections.abc import Container
 from typing import NamedTuple
 
@@ -71,15 +72,11 @@ class Models:
 
     async def lobby(self, limit: int) -> list[bytes]:
         """The cards of the listed tables that moved last."""
-        calls = [("ZREVRANGE", shard.lobby, 0, limit - 1) for shard in SHARDS]
-        shards = await self._link.calls(calls)
-        listed = [
-            (shard.lobby, table) for shard, ids in zip(SHARDS, shards, strict=True) for table in ids
-        ]
-        times = await self._link.calls([("ZSCORE", *each) for each in listed])
-        newest = sorted(zip(times, (table for _, table in listed), strict=True), reverse=True)
+        calls = [("ZREVRANGE", shard.lobby, 0, limit - 1, "WITHSCORES") for shard in SHARDS]
+        listed = (entry for shard in await self._link.calls(calls) for entry in shard)
+        newest = heapq.nlargest(limit, listed, key=lambda entry: float(entry[1]))
         cards = await self._link.calls(
-            [("HGET", table_keys(table.decode()).models, "card") for _, table in newest[:limit]]
+            [("HGET", table_keys(table.decode()).models, "card") for table, _ in newest]
         )
         return [card for card in cards if card]
 

@@ -109,3 +109,7 @@ async def test_an_unknown_address_gets_a_page_that_says_so(client, path, reason)
 async def test_an_unknown_api_route_still_gets_a_problem(client):
     reply = await client.get("/api/v1/nothing")
     assert (reply.status, reply.content_type) == (404, "application/problem+json")
+
+
+async def test_a_file_name_too_long_to_exist_is_not_found(client):
+    assert "There is no page" in await page(client, "/static/" + "x" * 300, 404)

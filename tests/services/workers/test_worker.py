@@ -1,4 +1,5 @@
 import asyncio
+import json
 
 import pytest
 
@@ -167,3 +168,17 @@ async def test_a_bot_stands_in_for_a_late_player_if_the_table_chose_so(site):
     await reaches(table, 6)
     move = (await table.log())[5]
     assert (move["seat"], move["by_bot"]) == (1, True)
+
+
+async def test_the_lobby_lists_the_tables_that_moved_last_first(site):
+    client, tables = await site.gateway(), []
+    await site.worker()
+    for _ in range(5):
+        site.clock.skip(1)
+        tables.append(await Sitting.open(client, listed=True))
+    site.clock.skip(1)
+    await tables[1].move()
+    await eventually(lambda: behind(site) == 0)
+
+    cards = await site.store().models.lobby(3)
+    assert [json.loads(card)["id"] for card in cards] == [tables[n].id for n in (1, 4, 3)]
