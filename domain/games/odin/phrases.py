@@ -39,7 +39,7 @@ SPACES = {
 SOURCES = {
     "this_space": "that space",
     "one_space": "one space",
-    "each_column_4_space": "each space of column 4",
+    "each_column_4_space": "each of your spaces in column 4",
 }
 KNACKS: dict[v.Knack, str] = {
     "unload_ore": "at any time: you may take ore tokens back from your ships",
@@ -78,13 +78,13 @@ _STATS: dict[v.StatName, str] = {
     "vikings_column_2": "the number of your Vikings in column 2",
     "vikings_column_3": "the number of your Vikings in column 3",
     "earlier_column_2_placements": "the number of your earlier placements there this round",
-    "later_cards_played": "the number played after this one",
+    "later_cards_played": "the number of them played after this card",
     "printed_silver": "its printed reward of silver",
     "rolls_made": "the number of rolls",
     "boats_used": "the number of boats used",
     "price_by_weapons": (
         "a longship's price less 1 for each of your long swords and a half for each bow and "
-        "spear, rounded down"
+        "spear (rounded down)"
     ),
 }
 _AMONG = {
@@ -133,7 +133,12 @@ def condition(pack: OdinPack, given: v.Condition) -> str:
         bounds = f"exactly {given.most}"
     else:
         bounds = f"{given.least} to {given.most}" if given.least else f"at most {given.most}"
-    return f"{quantity(pack, given.of)} is {bounds}"
+    if not isinstance(given.of, v.Tally) or given.of.how != "sum":
+        return f"{quantity(pack, given.of)} is {bounds}"
+    word = wording.name if (given.most or given.least) == 1 else wording.plural
+    items = listed((word(pack, item) for item in given.of.items), "or")
+    in_all = " in all" * (len(given.of.items) > 1 and given.least > 1)
+    return f"{_AMONG[given.of.among]} {'no' if given.most == 0 else bounds} {items}{in_all}"
 
 
 def action(pack: OdinPack, match: v.Match) -> str:
@@ -173,12 +178,12 @@ def trigger(pack: OdinPack, on: v.Trigger, match: v.Match) -> str:
 
 
 def modifier(pack: OdinPack, each: v.Modifier) -> str:
-    item = wording.name(pack, each.item or "")
+    item, items = wording.name(pack, each.item or ""), wording.plural(pack, each.item or "")
     floor = f", if the price is at least {each.min_price}" if each.min_price else ""
     what = {
         "discount": f"pay {each.amount} {item} less{floor}",
         "roll": f"each roll counts {abs(each.amount)} {'more' if each.amount > 0 else 'less'}",
-        "spend_value": f"each {item} that you spend counts {each.amount}",
+        "spend_value": f"you may spend {items}, and each counts {each.amount}",
         "max_rolls": f"you may roll up to {each.amount} times",
     }[each.kind]
     return f"for {action(pack, each.match)}: {what}"

@@ -47,12 +47,52 @@ def _clause(pack: OdinPack, clause: v.Clause) -> str:
 
 
 def _ops(pack: OdinPack, ops: v.Ops) -> str:
+    if ops[1:] and isinstance(ops[0], v.Require):
+        return f"{_ops(pack, ops[1:])} {_ops(pack, ops[:1])}"
     text = ""
     for before, op in zip((None, *ops), ops, strict=False):
-        joint = ", " if isinstance(before, v.Require | v.Sail) else ", then "
-        text += "" if before is None else " to " if isinstance(before, v.Pay) else joint
+        text += _joint(before, op) if before else ""
         text += _joined(pack, op) or _of_goods(pack, op) or _of_vikings(pack, op)
     return text or "nothing"
+
+
+def _joint(before: v.AnyOp, op: v.AnyOp) -> str:
+    if _is_price(before):
+        return " and " if _is_price(op) else " to "
+    if isinstance(before, v.OneOf):
+        return ", and either way "
+    return ", " if isinstance(before, v.Require | v.Sail) else ", then "
+
+
+def _is_price(op: v.AnyOp) -> bool:
+    return all(isinstance(each, v.Pay | v.OneOf | v.Times | v.Tier) for each in v.walk((op,)))
+
+
+def _verb(branches: Iterable[v.Ops]) -> str | None:
+    """`take` or `pay`, if each branch does only that, and with one kind of item."""
+    verbs = set[str | None]()
+    for branch in branches:
+        match branch:
+            case (v.Gain(items=items) | v.Pay(items=items) as op,) if len(items) == 1:
+                verbs.add("take" if isinstance(op, v.Gain) else "pay")
+            case _:
+                return None
+    return verbs.pop() if len(verbs) == 1 else None
+
+
+def _tier(pack: OdinPack, op: v.Tier) -> str:
+    rows = sorted(op.rows, key=lambda row: row.least)
+    if len(rows) == 1:
+        return f"{_ops(pack, rows[0].do)} if {condition(pack, v.Condition(op.of, rows[0].least))}"
+    texts = []
+    for row, above in zip(rows, (*rows[1:], None), strict=True):
+        if above is None:
+            span = f"{row.least} or more"
+        else:
+            span = f"{row.least}" + f" to {above.least - 1}" * (above.least > row.least + 1)
+        if row.do:
+            texts.append(f"{span}: {_ops(pack, row.do)}")
+    return f"go by {quantity(pack, op.of)} ({'; '.join(texts)})"
 
 
 def _each(pack: OdinPack, branches: Iterable[v.Ops]) -> list[str]:
@@ -61,11 +101,21 @@ def _each(pack: OdinPack, branches: Iterable[v.Ops]) -> list[str]:
 
 def _joined(pack: OdinPack, op: v.AnyOp) -> str | None:
     match op:
+        case v.OneOf() if verb := _verb(op.branches):
+            items = (each.removeprefix(f"{verb} ") for each in _each(pack, op.branches))
+            return f"{verb} {listed(items, 'or')}"
         case v.OneOf():
             return "either " + ", or ".join(_each(pack, op.branches))
         case v.Parts():
             optional = (f"you may {each}" for each in _each(pack, op.optional))
             return "; ".join((*_each(pack, op.free), *optional))
+        case v.Times(count=v.Stat(), do=(v.Gain(items=items) | v.Pay(items=items),)) if (
+            sum(items.values()) == 1
+        ):
+            what = any_of(pack, tuple(items))
+            return f"{_verb([op.do])} {what} equal to {quantity(pack, op.count)}"
+        case v.Times(do=(_, _, *_)):
+            return f"{phrases.times(pack, op.count)}, {_ops(pack, op.do)}"
         case v.Times():
             return f"{_ops(pack, op.do)} {phrases.times(pack, op.count)}"
         case v.UpTo(count=1):
@@ -75,8 +125,7 @@ def _joined(pack: OdinPack, op: v.AnyOp) -> str | None:
         case v.UpTo():
             return f"{_ops(pack, op.do)}, up to once {phrases.times(pack, op.count)}"
         case v.Tier():
-            rows = "; ".join(f"from {row.least}: {_ops(pack, row.do)}" for row in op.rows)
-            return f"go by {quantity(pack, op.of)} ({rows})"
+            return _tier(pack, op)
         case v.Require():
             return f"if {condition(pack, op.condition)}"
         case v.Replaceable():
@@ -120,7 +169,7 @@ def _of_goods(pack: OdinPack, op: v.AnyOp) -> str | None:
         case v.PlaceNow():
             where = listed((phrases.AREAS[each] for each in op.areas), "or")
             item = wording.name(pack, op.item)
-            return f"place 1 new {item} {phrases.times(pack, op.count)} straight on {where}"
+            return f"place new {item} straight on {where}, 1 {phrases.times(pack, op.count)}"
         case v.FillSlot():
             return f"store 1 {wording.name(pack, op.item)} in one of your sheds"
         case v.LiftTile():
