@@ -1,9 +1,11 @@
 """What every handler can reach."""
 
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from aiohttp import web
 
+from services.catalogue import Corrected
 from services.gateway.metrics import Metrics
 from services.gateway.rooms import Rooms
 from services.play.commands import Commands
@@ -19,11 +21,13 @@ class Hall:
     rooms: Rooms
     metrics: Metrics
     public_url: str | None
+    corrected: Corrected
 
 
 HALL = web.AppKey("hall", Hall)
 
 
 def link_to(request: web.Request, path: str) -> str:
-    base = request.app[HALL].public_url or f"{request.scheme}://{request.host}"
+    host = quote(request.host, safe=":[]", errors="surrogateescape")
+    base = request.app[HALL].public_url or f"{request.scheme}://{host}"
     return base.rstrip("/") + path
