@@ -1,0 +1,129 @@
+/** Feudum: the map, the guilds and the tracks in tabs, the players beside them, and the dock. */
+
+import { keepingFocus } from "../../shell/dom.js";
+import { calm, classes, fill, h, loadStyles, loadSymbols } from "../../shell/kit.js";
+import { Desk } from "./desk.js";
+import { drawDock } from "./dock.js";
+import { drawRing, drawRoster } from "./guilds.js";
+import { Land } from "./map.js";
+import { drawNote } from "./notes.js";
+import { drawPlayers } from "./players.js";
+import { NUMERALS, times, title } from "./signs.js";
+import { drawTracks, progress } from "./tracks.js";
+
+/** @import { Board, Host, Scene } from "../../shell/types.js" */
+/** @import { Pack, Realm, View } from "./types.js" */
+
+const TABS = ["map", "guilds", "tracks", "players"];
+/** The spots that lie in each tab. */
+const SPOTS = { map: /^(site|piece|region):/, guilds: /^(work|barn|market|sale|row|scroll):/ };
+
+/**
+ * @param {HTMLElement} root
+ * @param {Host<Pack>} host
+ * @returns {Promise<Board<View>>}
+ */
+export async function createBoard(root, host) {
+  await Promise.all([
+    loadStyles(new URL("board.css", import.meta.url)),
+    loadSymbols(new URL("art.svg", import.meta.url)),
+  ]);
+  const land = new Land(host.pack);
+  const [herald, ring, tracks, lords, roster, note, dock] = [
+    "herald",
+    "ring",
+    "tracks",
+    "lords",
+    "roster",
+    "notes",
+    "dock",
+  ].map((name) => h("div", { class: name }));
+  const side = h("div", { class: "side" }, lords, roster);
+  const foot = h("div", { class: "foot" }, note, dock);
+  const board = h("div", {}, herald, land.element, ring, tracks, side, foot);
+  root.append(board);
+  const desk = new Desk(host, () => keepingFocus(root, paint));
+  /** @type {Scene<View>} */
+  let shown;
+  let lit = "";
+
+  function paint() {
+    const realm = desk.realm(shown);
+    const spots = realm.choices.flatMap(({ spot }) => spot ?? []);
+    const busy = Object.entries(SPOTS).flatMap(([tab, kind]) =>
+      spots.some((spot) => kind.test(spot)) ? [tab] : [],
+    );
+    const fresh = lit !== (lit = JSON.stringify([spots, shown.view.step?.assault]));
+    if (fresh && busy.length > 0 && !busy.includes(desk.tab)) desk.tab = busy[0];
+    board.className = classes(`feudum at-${desk.tab} seats-${shown.names.length}`, {
+      [`seat-${shown.seat}`]: shown.seat !== null,
+    });
+    board.ariaBusy = String(desk.waiting);
+    fill(herald, drawEpoch(realm), drawTabs(realm, busy));
+    land.draw(realm);
+    fill(ring, drawRing(realm));
+    fill(tracks, drawTracks(realm));
+    fill(lords, drawPlayers(realm));
+    fill(roster, drawRoster(realm));
+    fill(note, drawNote(realm));
+    fill(dock, drawDock(realm));
+    if (!fresh) return;
+    if (desk.tab === "map") land.follow(realm);
+    if (busy.length === 0) return;
+    const place = desk.tab === "map" ? board : ring.querySelector(".stock .target, .target");
+    place?.scrollIntoView({
+      block: desk.tab === "map" ? "start" : "nearest",
+      behavior: calm() ? "instant" : "smooth",
+    });
+  }
+
+  addEventListener("keydown", ({ key }) => {
+    if (key === "Escape" && (desk.topic || desk.held.length)) desk.set({ topic: null, held: [] });
+  });
+
+  return {
+    draw(scene) {
+      if (scene.view.players.length === 0) return;
+      shown = scene;
+      desk.follow(scene);
+      paint();
+    },
+  };
+}
+
+/** @param {Realm} realm */
+function drawEpoch(realm) {
+  const { view, desk } = realm;
+  const next = progress(realm);
+  const pips =
+    next && times(next.needed, (place) => h("i", { class: place < next.showing && "on" }));
+  const epoch = h(
+    "div",
+    { class: "epoch" },
+    h("h2", {}, `Epoch ${NUMERALS[view.epoch]}`),
+    h("span", {}, view.round ? `Round ${view.round}` : "Set-up"),
+    next && h("span", { class: "pips" }, pips, `to dawn ${NUMERALS[next.epoch]}`),
+  );
+  return desk.explains(epoch, "epochs", "the epoch");
+}
+
+/**
+ * @param {Realm} realm
+ * @param {string[]} busy The tabs that hold something to tap.
+ */
+function drawTabs({ desk }, busy) {
+  const tabs = TABS.map((tab) =>
+    h(
+      "button",
+      {
+        class: classes(`tab for-${tab}`, { busy: busy.includes(tab) }),
+        "aria-pressed": String(desk.tab === tab),
+        "data-key": `tab ${tab}`,
+        onclick: () => desk.set({ tab, topic: null }),
+      },
+      title(tab),
+    ),
+  );
+  const guide = desk.explains(h("span", { class: "tab help" }, "?"), "game", "the game");
+  return h("div", { class: "tabs" }, tabs, guide);
+}

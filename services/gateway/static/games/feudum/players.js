@@ -1,0 +1,89 @@
+/** What each player holds. */
+
+import { classes, h } from "../../shell/kit.js";
+import { amount, badge, byId, icon, tally, times, title } from "./signs.js";
+
+/** @import { Player, Realm } from "./types.js" */
+
+/**
+ * The viewer first, then the others in turn order.
+ * @param {Realm} realm
+ */
+export function drawPlayers(realm) {
+  const { players } = realm.view;
+  return players.map((_, place) => drawPlayer((place + (realm.seat ?? 0)) % players.length, realm));
+}
+
+/**
+ * The goods and shillings, which most choices depend on.
+ * @param {Player} player
+ */
+export function drawPurse({ goods, shillings }) {
+  return Object.entries({ ...goods, shilling: shillings }).map(([id, count]) => amount(id, count));
+}
+
+/**
+ * All else in a supply, by its symbol.
+ * @param {Player} player
+ */
+export function belongings(player) {
+  return {
+    marker: player.markers,
+    pawn: player.pawns.filter((pawn) => !pawn).length,
+    disc: player.discs,
+    barrel: player.barrel,
+    seal: player.seals,
+    writ: player.writ_count,
+  };
+}
+
+/**
+ * @param {number} seat
+ * @param {Realm} realm
+ */
+function drawPlayer(seat, { view, names, desk, pack }) {
+  const player = view.players[seat];
+  const extras = [
+    ...player.beads.map((value) => icon("bead", value)),
+    ...Object.entries(tally([...player.tiles, ...player.vessels])).map(([id, n]) => amount(id, n)),
+  ];
+  const cards = h(
+    "span",
+    { class: "played" },
+    player.pouch && h("span", { title: `${title(player.pouch)} on the pouch` }, icon(player.pouch)),
+    player.played.map((id) =>
+      h("span", { class: "face", title: byId(pack.cards, id).name }, icon(`card-${id}`)),
+    ),
+    times(player.hand_size, () => h("span", { class: "back" })),
+    player.chosen && player.hand_size === 0 && h("small", {}, "has chosen"),
+  );
+  const sheet = h(
+    "div",
+    { class: "sheet" },
+    h(
+      "h3",
+      {},
+      badge(seat, names),
+      h("span", { class: "name" }, names[seat]),
+      view.first === seat && h("small", {}, "1st"),
+      cards,
+    ),
+    h("div", { class: "goods" }, drawPurse(player)),
+    h(
+      "div",
+      { class: "goods" },
+      Object.entries(belongings(player)).map(([id, count]) => amount(id, count)),
+    ),
+    extras.length > 0 && h("div", { class: "holdings" }, extras),
+  );
+  const writs = (player.secrets?.writs ?? []).map((id) => {
+    const { name } = byId([...pack.mandates, ...pack.charters], id);
+    return desk.explains(h("span", { class: "writ-tag" }, icon("writ"), name), `writ:${id}`, name);
+  });
+  return h(
+    "section",
+    { class: classes(`lord seat-${seat}`, { active: view.active === seat }) },
+    desk.explains(sheet, `player:${seat}`, `${names[seat]}'s supply`),
+    writs.length > 0 && h("div", { class: "holdings" }, writs),
+  );
+}

@@ -1,0 +1,45 @@
+/** Roads, ferries and the vessels' routes. Each has a line and a sign of its own. */
+
+import { h, svg } from "../../shell/kit.js";
+import { course, line } from "./atlas.js";
+import { icon, sprite } from "./signs.js";
+
+/** @import { Route } from "./types.js" */
+
+/** @type {Record<string, string>} */
+export const MODES = {
+  road: "Road",
+  ship: "Ship",
+  submersible: "Submersible",
+  flying_machine: "Flying machine",
+  ferry: "Ferry",
+};
+
+/** @param {Route} route */
+export function drawRoute(route) {
+  const points = course(route);
+  const [x, y] = points[route.mode === "flying_machine" ? 10 : 12];
+  return svg(
+    "g",
+    { class: `route by-${route.mode}` },
+    strokes(line(points)),
+    route.mode !== "road" && [
+      svg("circle", { class: "buoy", cx: x, cy: y, r: 15 }),
+      sprite(route.mode, x, y, 23),
+    ],
+  );
+}
+
+/** @param {string} mode */
+export function drawSample(mode) {
+  return [
+    svg("svg", { class: `sample route by-${mode}`, viewBox: "0 0 52 20" }, strokes("M4 10H50")),
+    mode !== "road" && icon(mode),
+    h("span", {}, MODES[mode]),
+  ];
+}
+
+/** @param {string} d */
+function strokes(d) {
+  return ["glow", "under", "over"].map((name) => svg("path", { class: name, d }));
+}

@@ -1,0 +1,140 @@
+/** The small pictures that every part of the board is made of. */
+
+import { ruleUrl } from "../../shell/api.js";
+import { classes, h, svg } from "../../shell/kit.js";
+
+/** @import { Reason } from "./types.js" */
+
+export const NUMERALS = ["", "I", "II", "III", "IV", "V"];
+
+/**
+ * A symbol of `art.svg` inside a larger drawing, by its middle.
+ * @param {string} id
+ * @param {number} x
+ * @param {number} y
+ * @param {number} size
+ */
+export function sprite(id, x, y, size) {
+  const box = { x: x - size / 2, y: y - size / 2, width: size, height: size };
+  return svg("use", { href: `#${id}`, ...box });
+}
+
+/**
+ * A symbol that sits in a line of text, and perhaps a number on it.
+ * @param {string} id
+ * @param {string | number} [stamp]
+ */
+export function icon(id, stamp) {
+  return svg(
+    "svg",
+    {
+      class: `icon of-${id}`,
+      viewBox: "0 0 100 100",
+      "aria-hidden": stamp === undefined && "true",
+    },
+    sprite(id, 50, 50, 100),
+    stamp !== undefined && svg("text", { x: 50, y: 69 }, stamp),
+  );
+}
+
+/**
+ * @param {string} id
+ * @param {number | string} count
+ */
+export function amount(id, count) {
+  const label = `${count} ${words(id)}`;
+  return h(
+    "span",
+    { class: classes("amount", { none: count === 0 }), role: "img", "aria-label": label },
+    icon(id),
+    count,
+  );
+}
+
+/**
+ * Those of the counts that are not zero.
+ * @param {Record<string, number>} counts
+ */
+export function amounts(counts) {
+  return Object.entries(counts).flatMap(([id, count]) => (count ? [amount(id, count)] : []));
+}
+
+/**
+ * A seat's marker. Its letter tells the seats apart without colour.
+ * @param {number} seat
+ * @param {string[]} names
+ */
+export function badge(seat, names) {
+  const marker = icon("marker", initial(seat, names));
+  marker.classList.add(`seat-${seat}`);
+  return marker;
+}
+
+/**
+ * The name's first letter, or the seat's number if two names share a letter.
+ * @param {number} seat
+ * @param {string[]} names
+ */
+export function initial(seat, names) {
+  const letters = names.map((name) => [...name][0]?.toUpperCase());
+  if (seat >= names.length) return "";
+  return new Set(letters).size === names.length ? letters[seat] : String(seat + 1);
+}
+
+/**
+ * A character or a monster on a seat's colour, or on its guild's.
+ * @param {string} id
+ * @param {number | null} [seat]
+ */
+export function emblem(id, seat) {
+  return h("span", { class: `emblem ${seat == null ? `guild-${id}` : `seat-${seat}`}` }, icon(id));
+}
+
+/** @param {string} rule */
+export function ruleLink(rule) {
+  return h("a", { class: "rule", href: ruleUrl("feudum", rule), target: "_blank" }, rule);
+}
+
+/** @param {Reason | null | undefined} reason */
+export function why(reason) {
+  return reason && h("p", { class: "why" }, reason.text, " ", ruleLink(reason.rule));
+}
+
+/**
+ * The record that a pack or a view promises.
+ * @template {{id: string}} T
+ * @param {T[]} records
+ * @param {string} id
+ */
+export function byId(records, id) {
+  const found = records.find((record) => record.id === id);
+  if (!found) throw new Error(`The game has no ${id}.`);
+  return found;
+}
+
+/**
+ * @template T
+ * @param {number} count
+ * @param {(place: number) => T} make
+ */
+export function times(count, make) {
+  return Array.from({ length: count }, (_, place) => make(place));
+}
+
+/** @param {string} id */
+export function words(id) {
+  return id.replaceAll("_", " ");
+}
+
+/** @param {string} id */
+export function title(id) {
+  return id[0].toUpperCase() + words(id).slice(1);
+}
+
+/**
+ * How many there are of each.
+ * @param {string[]} items
+ */
+export function tally(items) {
+  return Object.fromEntries(items.map((id) => [id, items.filter((each) => each === id).length]));
+}
