@@ -3,12 +3,13 @@
 A draft narrows by one field, or one item of a list, at a time, in the order that each docstring
 gives. A draft that is already a legal move is the first of its own options. A flag is `true` or
 `null`. Pawns are known by their number from 0, and knight rows by the seat of their colour.
+
+A turn's prompt offers each card's empty draft. A prompt that takes one kind of command (the set-up,
+`ChooseCards`, `Strike`, `TakeFavours`, `Nourish`, `Collect`) offers its first narrowing at once.
+Every command also has `tiles`, and a card's action has `repeat`: see `drafts.py`.
 """
 
-from typing import Any, ClassVar, Self
-
 from msgspec import Struct
-from msgspec.structs import force_setattr, replace
 
 from domain.games.feudum.components import (
     CardId,
@@ -22,42 +23,12 @@ from domain.games.feudum.components import (
     Tile,
     Vessel,
 )
-from domain.games.feudum.state import Marker, Piece, Pouch, Target, Wild
-from domain.messages import Command
+from domain.games.feudum.drafts import Action, Draft
+from domain.games.feudum.state import Marker, Piece, Pouch, Target
 from domain.secrecy import Seat
 
 
-class _Draft(Command, frozen=True, kw_only=True):
-    tiles: tuple[Wild, ...] = ()
-    """Held tiles that pay in place of goods. They are added last, and only if goods are due."""
-
-    extras: ClassVar[tuple[str, ...]] = ()
-    """The fields where `false` and 0 mean the same as `null`, and so become it."""
-
-    def __post_init__(self) -> None:
-        for name in ("tiles", *self.unordered):
-            if len(items := getattr(self, name)) > 1:
-                force_setattr(self, name, tuple(sorted(items, key=repr)))
-        for name in self.extras:
-            if not getattr(self, name):
-                force_setattr(self, name, None)
-
-    def but(self, **changes: Any) -> Self:
-        changed = replace(self, **changes)
-        changed.__post_init__()
-        return changed
-
-
-class _Action(_Draft, frozen=True, kw_only=True):
-    repeat: bool = False
-    """Done with the Repeat card. The prompt's own options set this, and no narrowing changes it."""
-
-
-Draft = _Draft
-Action = _Action
-
-
-class TakeGoods(_Draft, frozen=True):
+class TakeGoods(Draft, frozen=True):
     """At set-up. Narrows by one of `goods` at a time."""
 
     goods: Goods = ()
@@ -65,14 +36,14 @@ class TakeGoods(_Draft, frozen=True):
     unordered = ("goods",)
 
 
-class PlacePawn(_Draft, frozen=True):
+class PlacePawn(Draft, frozen=True):
     """At set-up. Narrows by `character`, then `location`."""
 
     character: Character | None = None
     location: str | None = None
 
 
-class ChooseCards(_Draft, frozen=True):
+class ChooseCards(Draft, frozen=True):
     """Narrows by one of `cards` at a time, or by `pouch`. A fifth card needs the pouch first."""
 
     cards: tuple[CardId, ...] = ()
@@ -81,20 +52,20 @@ class ChooseCards(_Draft, frozen=True):
     unordered = ("cards",)
 
 
-class Forfeit(_Draft, frozen=True):
+class Forfeit(Draft, frozen=True):
     """Play a card for nothing. Narrows by `card`."""
 
     card: CardId | None = None
 
 
-class Migrate(_Action, frozen=True):
+class Migrate(Action, frozen=True):
     """Bring a pawn onto the map. Narrows by `character`, then `location`."""
 
     character: Character | None = None
     location: str | None = None
 
 
-class Withdraw(_Action, frozen=True):
+class Withdraw(Action, frozen=True):
     """The Migrate card's other use: take a pawn off the map. Narrows by `pawn`."""
 
     pawn: int | None = None
@@ -116,7 +87,7 @@ class Loot(Struct, frozen=True, forbid_unknown_fields=True):
     """A good that lies there, or `null` for a resource from its landscape."""
 
 
-class Move(_Action, frozen=True):
+class Move(Action, frozen=True):
     """Narrows by one whole stride of `steps` at a time, then by `godspeed`, then by `pilfer`."""
 
     steps: tuple[Stride, ...] = ()
@@ -124,7 +95,7 @@ class Move(_Action, frozen=True):
     pilfer: Loot | None = None
 
 
-class Influence(_Action, frozen=True):
+class Influence(Action, frozen=True):
     """Narrows by one of `locations` at a time, then by `bribe`, which is one of them."""
 
     locations: tuple[str, ...] = ()
@@ -133,8 +104,8 @@ class Influence(_Action, frozen=True):
     unordered = ("locations",)
 
 
-class Improve(_Action, frozen=True):
-    """Narrows by `location`, then `guild` for a feudum, then `stack` if FEU-7.4 gives a choice."""
+class Improve(Action, frozen=True):
+    """Narrows by `location`, then `guild` for a feudum, then `stack` if FEU-7.4 gives a tile."""
 
     location: str | None = None
     guild: Character | None = None
@@ -142,18 +113,18 @@ class Improve(_Action, frozen=True):
     """A region."""
 
 
-class Tend(_Action, frozen=True):
+class Tend(Action, frozen=True):
     """The Improve card's other use: lay a landscape. Narrows by `location`, then `tile`."""
 
     location: str | None = None
     tile: Tile | None = None
 
 
-class Explore(_Action, frozen=True):
+class Explore(Action, frozen=True):
     pass
 
 
-class Harvest(_Action, frozen=True):
+class Harvest(Action, frozen=True):
     """Narrows by `farm`, then by `favours`, alone or with `inspect`."""
 
     farm: str | None = None
@@ -163,7 +134,7 @@ class Harvest(_Action, frozen=True):
     extras = ("favours", "inspect")
 
 
-class Tax(_Action, frozen=True):
+class Tax(Action, frozen=True):
     """Narrows by `reinforce`."""
 
     reinforce: bool | None = None
@@ -171,7 +142,7 @@ class Tax(_Action, frozen=True):
     extras = ("reinforce",)
 
 
-class Attack(_Action, frozen=True):
+class Attack(Action, frozen=True):
     """The Conquer card. Narrows by `location`, then by `defender` and `target` together."""
 
     location: str | None = None
@@ -179,18 +150,18 @@ class Attack(_Action, frozen=True):
     target: Target | None = None
 
 
-class Starve(_Action, frozen=True):
+class Starve(Action, frozen=True):
     """The Conquer card's other use. Narrows by `location` and `marker` together."""
 
     location: str | None = None
     marker: Marker | None = None
 
 
-class Defend(_Action, frozen=True):
+class Defend(Action, frozen=True):
     """On the player's own turn, against an attack, or as Royal Immunity against a starving."""
 
 
-class Guild(_Action, frozen=True):
+class Guild(Action, frozen=True):
     """Narrows by `guild`, then `function` (with `feast` if it is another's), then by its items.
 
     The items, by the function's `op` in the pack:
@@ -228,7 +199,7 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
     option: str
 
 
-class Strike(_Draft, frozen=True):
+class Strike(Draft, frozen=True):
     """Finish an attack. Narrows by `saltpeter`, or by one of `weapons` at a time."""
 
     saltpeter: int | None = None
@@ -238,11 +209,11 @@ class Strike(_Draft, frozen=True):
     extras = ("saltpeter",)
 
 
-class KeepWrit(_Draft, frozen=True):
+class KeepWrit(Draft, frozen=True):
     writ: str
 
 
-class TakeFavours(_Draft, frozen=True):
+class TakeFavours(Draft, frozen=True):
     """From an inspected harvest. Narrows by one of `goods` at a time."""
 
     goods: Goods = ()
@@ -250,20 +221,20 @@ class TakeFavours(_Draft, frozen=True):
     unordered = ("goods",)
 
 
-class Accept(_Draft, frozen=True):
+class Accept(Draft, frozen=True):
     """Say yes to the epic voyage, to military service or to Shovels & Swords."""
 
 
-class Pass(_Draft, frozen=True):
+class Pass(Draft, frozen=True):
     """Say no to an offer, to defending or to a second card, or end the last call."""
 
 
-class StoreSulfur(_Draft, frozen=True):
+class StoreSulfur(Draft, frozen=True):
     barrel: int
     """How many of the new cubes go to the wine barrel. The rest go to the supply."""
 
 
-class Nourish(_Draft, frozen=True):
+class Nourish(Draft, frozen=True):
     """Narrows by one pawn at a time, added to `food` or to `wine`."""
 
     food: tuple[int, ...] = ()
@@ -272,7 +243,7 @@ class Nourish(_Draft, frozen=True):
     unordered = ("food", "wine")
 
 
-class Collect(_Draft, frozen=True):
+class Collect(Draft, frozen=True):
     """Empty these landscapes, and leave the others. Narrows by one of `locations` at a time."""
 
     locations: tuple[str, ...] = ()
@@ -280,14 +251,14 @@ class Collect(_Draft, frozen=True):
     unordered = ("locations",)
 
 
-class ExchangeTile(_Draft, frozen=True):
+class ExchangeTile(Draft, frozen=True):
     """A free action. Narrows by `tile`, then `good`."""
 
     tile: Tile | None = None
     good: Good | None = None
 
 
-class PlayMandate(_Draft, frozen=True):
+class PlayMandate(Draft, frozen=True):
     """A free action. Narrows by `option`, then by `vessel` if it gives a choice of them."""
 
     writ: str
@@ -295,13 +266,13 @@ class PlayMandate(_Draft, frozen=True):
     vessel: Vessel | None = None
 
 
-class DiscardWrit(_Draft, frozen=True):
+class DiscardWrit(Draft, frozen=True):
     """A free action. Narrows by `writ`."""
 
     writ: str | None = None
 
 
-class TakeSeal(_Draft, frozen=True):
+class TakeSeal(Draft, frozen=True):
     """A free action: take back the immunity seal under a marker."""
 
     location: str

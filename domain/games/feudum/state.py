@@ -71,6 +71,10 @@ def shift(goods: Goods, source: Stock, target: Stock) -> None:
         target[good] += 1
 
 
+def several(good: Good, count: int) -> Goods:
+    return (good,) * count
+
+
 def cubes(stock: Stock) -> Goods:
     return tuple(good for good in GOODS for _ in range(stock[good]))
 

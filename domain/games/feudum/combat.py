@@ -1,0 +1,283 @@
+"""The Conquer and Defend cards (FEU-11, FEU-12)."""
+
+from collections.abc import Iterator
+
+from domain.games.feudum import wording
+from domain.games.feudum.cards import CardForm, check_held
+from domain.games.feudum.commands import Attack, Defend, Pass, Strike, Weapon
+from domain.games.feudum.components import Reward
+from domain.games.feudum.events import combat as events
+from domain.games.feudum.events.rounds import OfferMade
+from domain.games.feudum.events.supplies import SealReclaimed
+from domain.games.feudum.events.travel import PawnLeft
+from domain.games.feudum.events.writs import MandatePlayed
+from domain.games.feudum.forms import Asking, Form, Reading, distinct, forms_of, unasked
+from domain.games.feudum.free_actions import held_mandate, reward_of
+from domain.games.feudum.state import (
+    COLOURS,
+    Arming,
+    Assault,
+    Defending,
+    Player,
+    Realm,
+    Target,
+    several,
+)
+from domain.games.feudum.supplies import score
+from domain.options import Question
+from domain.refusals import Refused
+from domain.secrecy import Seat
+from domain.steps import top
+from domain.words import listed
+
+
+def check_not_last(player: Player) -> None:
+    if player.hand == ["conquer"]:
+        raise Refused("FEU-3.7", "Conquer does nothing as the last card of your hand.")
+
+
+def might_defend(player: Player) -> bool:
+    """From public facts alone, so that being asked betrays nothing (FEU-12.5)."""
+    return bool(player.hand) and "defend" not in player.played
+
+
+def check_defend(game: Realm, player: Player, draft: Defend) -> None:
+    if draft.repeat:
+        raise Refused("FEU-13.3", "Defend is never repeated.")
+    check_held(game, player, "defend")
+
+
+def offer_service(game: Realm, seat: Seat) -> None:
+    player = game.state.players[seat]
+    if player.discs and player.military < len(game.pack.numbers.military_penalties):
+        game.emit(OfferMade(seat, "military", rule="FEU-11.9"))
+
+
+class Attacking(CardForm[Attack]):
+    card, rule = "conquer", "FEU-11.1"
+
+    def read(self, draft: Attack) -> Reading:
+        check_not_last(self.player)
+        reach = dict.fromkeys(self.state.pieces(self.seat).values())
+        if draft.location is None:
+            unasked(draft, "defender", "target")
+            if not (fronts := [id for id in reach if self._targets(id)]):
+                reason = "No piece of yours stands with an opponent's pawn, monster or feudum."
+                raise Refused(self.rule, reason)
+            more = (draft.but(location=id) for id in fronts)
+            return Reading("Conquer", more, "a location", sure=True)
+        where = wording.named(self.pack, draft.location)
+        if draft.location not in reach:
+            raise Refused(self.rule, f"You have no piece at {where}.")
+        targets = self._targets(draft.location)
+        if draft.defender is None and draft.target is None:
+            more = (draft.but(defender=seat, target=target) for seat, target in targets)
+            return Reading(f"Conquer at {where}", more, "a target")
+        if (draft.defender, draft.target) not in targets:
+            raise Refused(self.rule, f"No such pawn, monster or feudum of another is at {where}.")
+        assault = self._assault(draft)
+        victim = f"{COLOURS[assault.defender]}'s {_victim(self.game, assault)}"
+        return Reading(f"Attack {victim} at {where}, {assault.attack} against {assault.defence}")
+
+    def make(self, command: Attack) -> None:
+        assault = self._assault(command)
+        victim = _victim(self.game, assault)
+        self.game.emit(events.AttackLaunched(assault, victim, rule=self.rule, cause=self.card))
+
+    def _targets(self, location: str) -> list[tuple[Seat, Target]]:
+        site, found = self.state.sites[location], list[tuple[Seat, Target]]()
+        for seat in self.state.order_from(self.seat)[1:]:
+            found += [(seat, n) for n, at in self.state.pieces(seat).items() if at == location]
+            if site.kind == "feudum" and site.ruler == seat:
+                found.append((seat, "feudum"))
+        return found
+
+    def _assault(self, draft: Attack) -> Assault:
+        assert draft.location and draft.defender is not None and draft.target is not None
+        numbers, site = self.numbers, self.state.sites[draft.location]
+        attack, _ = self._strength(self.seat, draft.location)
+        _, defence = self._strength(draft.defender, draft.location)
+        if draft.target == "feudum":
+            attack += numbers.serf_attack * (site.serf == self.seat)
+            defence += numbers.feudum_defence + numbers.subject_defence * site.subject
+        return Assault(self.seat, draft.defender, draft.location, draft.target, attack, defence)
+
+    def _strength(self, seat: Seat, location: str) -> tuple[int, int]:
+        """The attack and the defence of a seat's pieces there."""
+        pawns = self.state.players[seat].on_map().values()
+        sober = sum(pawn.location == location and not pawn.drunk for pawn in pawns)
+        monsters = [
+            self.pack.monster[id]
+            for id, beast in self.state.beasts.items()
+            if (beast.owner, beast.location) == (seat, location)
+        ]
+        return (
+            sober * self.numbers.pawn_attack + sum(each.attack for each in monsters),
+            sober * self.numbers.pawn_defence + sum(each.defence for each in monsters),
+        )
+
+
+class StandingGuard(CardForm[Defend]):
+    card, rule = "defend", "FEU-12.1"
+
+    def read(self, draft: Defend) -> Reading:
+        return Reading(f"Defend for {self.numbers.defend_vp} VP")
+
+    def make(self, command: Defend) -> None:
+        score(self.game, self.seat, self.numbers.defend_vp, "Defence", self.rule, self.card)
+
+
+class ShowingDefend(Form[Defend]):
+    rule = "FEU-12.2"
+
+    def read(self, draft: Defend) -> Reading:
+        check_defend(self.game, self.player, draft)
+        numbers = self.numbers
+        return Reading(f"Defend for +{numbers.defend_bonus} defence and {numbers.defend_vp} VP")
+
+    def make(self, command: Defend) -> None:
+        game, seat = self.game, self.seat
+        defence = top(self.state, Defending).assault.defence + self.numbers.defend_bonus
+        game.emit(events.DefendShown(seat, rule=self.rule))
+        score(game, seat, self.numbers.defend_vp, "Defence", self.rule, "defend")
+        game.emit(events.DefenceSet(seat, defence, rule=self.rule, cause="defend"))
+
+
+class WaivingDefence(Form[Pass]):
+    rule = "FEU-12.5"
+
+    def read(self, draft: Pass) -> Reading:
+        return Reading("Do not play Defend")
+
+    def make(self, command: Pass, automatic: bool = False) -> None:
+        defence = top(self.state, Defending).assault.defence
+        self.game.emit(events.DefenceSet(self.seat, defence, rule="FEU-11.4", automatic=automatic))
+
+
+class AnswerAttack(Asking[Defending]):
+    forms = forms_of(ShowingDefend, WaivingDefence)
+
+    def proceed(self) -> bool:
+        seat = self.step.assault.defender
+        if might_defend(self.game.state.players[seat]):
+            return False
+        WaivingDefence(self.game, seat).make(Pass(), automatic=True)
+        return True
+
+    def question(self, seat: Seat) -> Question | None:
+        assault = self.step.assault
+        if seat != assault.defender:
+            return None
+        victim = f"{_victim(self.game, assault)} at {self.game.pack.names[assault.location]}"
+        odds = f"{assault.attack} against {assault.defence}"
+        return Question(f"Your {victim} is attacked, {odds}. Play Defend?", "FEU-12.2")
+
+
+class Striking(Form[Strike]):
+    rule = "FEU-11.5"
+
+    def read(self, draft: Strike) -> Reading:
+        saltpeter, most = draft.saltpeter or 0, self._most_saltpeter()
+        if not 0 <= saltpeter <= most:
+            raise Refused(self.rule, f"You can add at most {most} saltpeter to this attack.")
+        distinct(tuple(each.writ for each in draft.weapons), self.rule, "weapons")
+        powder = several("saltpeter", saltpeter)
+        cost, parts = powder, [wording.goods(powder)] * bool(powder)
+        for weapon in draft.weapons:
+            extra = self._reward(weapon).cost
+            paid = f" with {wording.goods(extra)}" if extra else ""
+            parts.append(f"the {self.pack.names[weapon.writ]}{paid}")
+            cost += extra
+        attack, defence = self._attack(draft), top(self.state, Arming).assault.defence
+        result = f"{'win' if attack > defence else 'fail'}, {attack} against {defence}"
+        return Reading(f"Add {listed(parts)}, and {result}", self._more(draft, most), cost=cost)
+
+    def make(self, command: Strike) -> None:
+        for each in command.weapons:
+            self.game.emit(MandatePlayed(self.seat, each.writ, each.option, rule=self.rule))
+        _decide(self.game, self._attack(command))
+
+    def _more(self, draft: Strike, most: int) -> Iterator[Strike]:
+        if not draft.saltpeter:
+            yield from (draft.but(saltpeter=n + 1) for n in range(most))
+        for writ in self.player.writs:
+            if (mandate := self.pack.mandate.get(writ)) and mandate.weapon:
+                for reward in mandate.options:
+                    yield draft.but(weapons=(*draft.weapons, Weapon(writ, reward.id)))
+
+    def _most_saltpeter(self) -> int:
+        location = top(self.state, Arming).assault.location
+        held = self.player.goods["saltpeter"] + len(self.player.tiles)
+        pawns = self.player.on_map().values()
+        knight = any((pawn.character, pawn.location) == ("knight", location) for pawn in pawns)
+        return held if knight else min(held, self.numbers.saltpeter_limit)
+
+    def _reward(self, weapon: Weapon) -> Reward:
+        mandate = held_mandate(self.game, self.seat, weapon.writ)
+        if not mandate.weapon:
+            raise Refused(self.rule, f"{mandate.name} is not a weapon.")
+        return reward_of(mandate, weapon.option)
+
+    def _attack(self, draft: Strike) -> int:
+        powder = (draft.saltpeter or 0) * self.numbers.saltpeter_attack
+        weapons = sum(self._reward(each).amount for each in draft.weapons)
+        return top(self.state, Arming).assault.attack + powder + weapons
+
+
+class ArmAttack(Asking[Arming]):
+    forms = forms_of(Striking)
+    unfolded = True
+
+    def proceed(self) -> bool:
+        """An attacker who is ahead, or who plainly has nothing to add, is not asked."""
+        assault = self.step.assault
+        player = self.game.state.players[assault.attacker]
+        armed = player.goods["saltpeter"] or player.tiles or player.writs
+        if armed and assault.attack <= assault.defence:
+            return False
+        _decide(self.game, assault.attack, automatic=True)
+        return True
+
+    def question(self, seat: Seat) -> Question | None:
+        assault = self.step.assault
+        text = f"Your attack is {assault.attack} against {assault.defence}. Add to it?"
+        return Question(text, "FEU-11.5") if seat == assault.attacker else None
+
+
+def _victim(game: Realm, assault: Assault) -> str:
+    if assault.target == "feudum":
+        return assault.target
+    return wording.piece(game.state.players[assault.defender], assault.target)
+
+
+def _decide(game: Realm, attack: int, automatic: bool = False) -> None:
+    assault, numbers = top(game.state, Arming).assault, game.pack.numbers
+    seat, target, won = assault.attacker, assault.target, attack > assault.defence
+    game.emit(
+        events.AttackDecided(
+            seat, attack, assault.defence, won, rule="FEU-11.6", automatic=automatic
+        )
+    )
+    if not won:
+        return
+    if isinstance(target, int):
+        was = game.state.players[assault.defender].on_map()[target]
+        game.emit(PawnLeft(assault.defender, target, was, "defeated", rule="FEU-11.7"))
+    elif target == "feudum":
+        _raze(game, assault)
+    else:
+        game.emit(events.MonsterDefeated(seat, target, rule="FEU-11.7"))
+    vp = numbers.feudum_vp if target == "feudum" else numbers.piece_vp
+    score(game, seat, vp, "Conquests", "FEU-11.7", "conquer")
+    offer_service(game, seat)
+
+
+def _raze(game: Realm, assault: Assault) -> None:
+    site, location = game.state.sites[assault.location], assault.location
+    for marker in list(site.immunity):
+        if (owner := site.owner(marker)) is not None:
+            game.emit(SealReclaimed(owner, location, marker, rule="FEU-12.4", automatic=True))
+    markers = (site.ruler, site.owner("subject"), site.serf)
+    returned = tuple(seat for seat in markers if seat is not None and seat != assault.attacker)
+    ruler = assault.attacker if site.serf == assault.attacker else None
+    game.emit(events.FeudumRazed(location, returned, ruler, rule="FEU-11.7"))
