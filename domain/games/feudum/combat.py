@@ -193,9 +193,10 @@ class Striking(Form[Strike]):
         return Reading(f"Add {listed(parts)}, and {result}", self._more(draft, most), cost=cost)
 
     def make(self, command: Strike) -> None:
+        attack = self._attack(command)
         for each in command.weapons:
             self.game.emit(MandatePlayed(self.seat, each.writ, each.option, rule=self.rule))
-        _decide(self.game, self._attack(command))
+        _decide(self.game, attack)
 
     def _more(self, draft: Strike, most: int) -> Iterator[Strike]:
         if not draft.saltpeter:

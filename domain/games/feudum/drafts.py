@@ -16,7 +16,7 @@ class Draft(Command, frozen=True, kw_only=True):
     """The fields where `false` and 0 mean the same as `null`, and so become it."""
 
     def __post_init__(self) -> None:
-        for name in ("tiles", *self.unordered):
+        for name in ("tiles", *self.unordered) if self.tiles else self.unordered:
             if len(items := getattr(self, name)) > 1:
                 force_setattr(self, name, tuple(sorted(items, key=repr)))
         for name in self.extras:
@@ -25,7 +25,7 @@ class Draft(Command, frozen=True, kw_only=True):
 
     def but(self, **changes: Any) -> Self:
         changed = replace(self, **changes)
-        changed.__post_init__()
+        changed.__post_init__()  # older releases of msgspec do not
         return changed
 
 

@@ -152,9 +152,9 @@ class MarkersToSeals(Deal):
         uneven = Refused(self.rule, "Choose one space of the scrolls for each marker.")
         if len(spaces) > len(rows):
             raise uneven
-        markers = f"a marker of {listed(COLOURS[row] for row in rows)}" if rows else "markers"
+        markers = listed(f"a {COLOURS[row].lower()} marker" for row in rows) if rows else "markers"
         where = wording.spaces(self.pack, spaces) if spaces else "the scrolls"
-        text = f"turn {markers} into seals on {where}"
+        text = f"turn {markers} into {'a seal' if len(rows) == 1 else 'seals'} on {where}"
         if len(spaces) < len(rows):
             more = (draft.but(spaces=(*spaces, id)) for id in empty if id not in spaces)
             return Terms(text, more, uneven)

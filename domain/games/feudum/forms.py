@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_args
 
 from domain.games.feudum import wording
-from domain.games.feudum.components import Ability, AbilityId, Goods
+from domain.games.feudum.components import Ability, AbilityId, Goods, Tile
 from domain.games.feudum.drafts import Draft
 from domain.games.feudum.events.supplies import AbilityUsed, GoodsPaid
 from domain.games.feudum.state import Pawn, Realm, Site, Wild, advanced
@@ -72,17 +72,13 @@ class Form(Generic[DraftT]):
         if not reading.cost and not draft.tiles:
             return reading
         label, more, missing, cost, sure = reading
-        spare = left_after(
-            self.player.tiles,
-            (each.tile for each in draft.tiles),
-            lambda tile: Refused("FEU-1.7", f"You have no more {wording.plain(tile)} tiles."),
-        )
-        due = _due(cost, draft.tiles)
+        spare, due = self.player.tiles, cost
+        if draft.tiles:
+            spare, due = _spare(spare, draft.tiles), _due(cost, draft.tiles)
+            label, more, sure = f"{label}, with {wording.wilds(draft.tiles)}", (), False
         kinds, short = dict.fromkeys(due), self._shortfall(due)
         if short > len(spare):
             raise Refused(self.rule, f"That costs {wording.goods(cost)}, which you cannot pay.")
-        if draft.tiles:
-            label, more, sure = f"{label}, with {wording.wilds(draft.tiles)}", (), False
         if spare and not missing:
             wilds = (Wild(tile, good) for tile in dict.fromkeys(spare) for good in kinds)
             more = chain(more, (draft.but(tiles=(*draft.tiles, wild)) for wild in wilds))
@@ -197,6 +193,13 @@ def unasked(draft: Draft, *fields: str) -> None:
 def distinct(items: tuple[object, ...], rule: str, what: str) -> None:
     if len(set(items)) < len(items):
         raise Refused(rule, f"The {what} must all be different.")
+
+
+def _spare(held: list[Tile], tiles: tuple[Wild, ...]) -> list[Tile]:
+    def lacking(tile: Tile) -> Refused:
+        return Refused("FEU-1.7", f"You have no more {wording.plain(tile)} tiles.")
+
+    return left_after(held, (each.tile for each in tiles), lacking)
 
 
 def _due(cost: Goods, tiles: tuple[Wild, ...]) -> Goods:

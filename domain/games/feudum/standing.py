@@ -20,14 +20,19 @@ class Claim(NamedTuple):
     stars: int
 
 
+_NO_CLAIM = Claim(0, 0, 0, 0)
+
+
 def claims(game: Realm, seat: Seat) -> dict[Character, Claim]:
     numbers = game.pack.numbers
     pawns = [pawn.character for pawn in game.state.players[seat].pawns if pawn]
     ruled = [site.guild or site.kind for site in game.state.sites.values() if site.ruler == seat]
-    found = {}
+    found = dict.fromkeys(GUILDS, _NO_CLAIM)
     for guild in game.pack.guilds:
         members, feudums = pawns.count(guild.id), ruled.count(guild.id)
         related = ruled.count(guild.related)
+        if not (members or feudums or related):
+            continue
         stars = members * numbers.pawn_stars + feudums * numbers.feudum_stars
         stars += related * numbers.location_stars if stars else 0
         found[guild.id] = Claim(members, feudums, related, stars)
@@ -53,10 +58,10 @@ def rightful(
 ) -> list[Seat]:
     """Who should sit in a guild, given everybody's claims and the order that breaks ties."""
     members, players = game.state.ranks[guild], game.state.players
-    newcomers = [seat for seat in order if players[seat].markers and seat not in members]
-    eligible = [seat for seat in members + newcomers if held[seat][guild].stars]
-    if len(eligible) < 2:
-        return eligible
+    if not (starred := [seat for seat in order if held[seat][guild].stars]):
+        return []
+    eligible = [seat for seat in members if seat in starred]
+    eligible += [seat for seat in starred if players[seat].markers and seat not in members]
     return sorted(eligible, key=lambda seat: -held[seat][guild].stars)[: rank_count(game)]
 
 

@@ -226,9 +226,9 @@ class ScrollsSealed(Event, frozen=True):
             state.scrolls[space] = disc
 
     def describe(self, say: Say) -> str:
-        rows = listed(COLOURS[row] for row in self.rows)
+        rows = listed(f"a {COLOURS[row].lower()} marker" for row in self.rows)
         seals = counted(len(self.spaces), "seal")
-        return f"The knights give up a marker of {rows}, and the scrolls gain {seals}."
+        return f"The knights give up {rows}, and the scrolls gain {seals}."
 
 
 class SealsBought(Event, frozen=True):
