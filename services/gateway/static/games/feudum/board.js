@@ -1,7 +1,6 @@
 /** Feudum: the map, the guilds and the tracks in tabs, the players beside them, and the dock. */
 
-import { keepingFocus } from "../../shell/dom.js";
-import { calm, classes, fill, h, loadStyles, loadSymbols } from "../../shell/kit.js";
+import { calm, classes, fill, h, keepingFocus, loadStyles, loadSymbols } from "../../shell/kit.js";
 import { Desk } from "./desk.js";
 import { drawDock } from "./dock.js";
 import { drawRing, drawRoster } from "./guilds.js";
@@ -14,6 +13,7 @@ import { drawTracks, progress } from "./tracks.js";
 /** @import { Board, Host, Scene } from "../../shell/types.js" */
 /** @import { Pack, Realm, View } from "./types.js" */
 
+const TIP = "Tap anything that is not lit, and it explains itself.";
 const TABS = ["map", "guilds", "tracks", "players"];
 /** The spots that lie in each tab. */
 const SPOTS = { map: /^(site|piece|region):/, guilds: /^(work|barn|market|sale|row|scroll):/ };
@@ -38,7 +38,7 @@ export async function createBoard(root, host) {
     "notes",
     "dock",
   ].map((name) => h("div", { class: name }));
-  const side = h("div", { class: "side" }, lords, roster);
+  const side = h("div", { class: "side" }, lords, roster, h("p", { class: "tip" }, TIP));
   const foot = h("div", { class: "foot" }, note, dock);
   const board = h("div", {}, herald, land.element, ring, tracks, side, foot);
   root.append(board);
@@ -53,6 +53,7 @@ export async function createBoard(root, host) {
     const busy = Object.entries(SPOTS).flatMap(([tab, kind]) =>
       spots.some((spot) => kind.test(spot)) ? [tab] : [],
     );
+    const first = !lit;
     const fresh = lit !== (lit = JSON.stringify([spots, shown.view.step?.assault]));
     if (fresh && busy.length > 0 && !busy.includes(desk.tab)) desk.tab = busy[0];
     board.className = classes(`feudum at-${desk.tab} seats-${shown.names.length}`, {
@@ -60,15 +61,15 @@ export async function createBoard(root, host) {
     });
     board.ariaBusy = String(desk.waiting);
     fill(herald, drawEpoch(realm), drawTabs(realm, busy));
-    land.draw(realm);
-    fill(ring, drawRing(realm));
-    fill(tracks, drawTracks(realm));
+    if (["map", "players"].includes(desk.tab)) land.draw(realm);
+    fill(ring, desk.tab === "guilds" && drawRing(realm));
+    fill(tracks, desk.tab === "tracks" && drawTracks(realm));
     fill(lords, drawPlayers(realm));
     fill(roster, drawRoster(realm));
     fill(note, drawNote(realm));
     fill(dock, drawDock(realm));
     if (!fresh) return;
-    if (desk.tab === "map") land.follow(realm);
+    if (desk.tab === "map") land.follow(realm, first);
     if (busy.length === 0) return;
     const place = desk.tab === "map" ? board : ring.querySelector(".stock .target, .target");
     place?.scrollIntoView({

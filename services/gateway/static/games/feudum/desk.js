@@ -1,7 +1,7 @@
 /** What only this page knows: the open tab, the thing asked about, and a move not yet sent. */
 
 import { target } from "../../shell/kit.js";
-import { FREE_ACTIONS, cardOf, place } from "./choices.js";
+import { cardOf, place } from "./choices.js";
 
 /** @import { Host, Option, Scene } from "../../shell/types.js" */
 /** @import { Choice, Pack, Realm, View } from "./types.js" */
@@ -38,11 +38,11 @@ export class Desk {
    * Take in a scene. A held move outlives the moves of other seats, if it is still offered.
    * @param {Scene<View>} scene
    */
-  async follow({ options, drafts }) {
+  async follow({ options }) {
     if (options === this.#options) return;
     const same = JSON.stringify(options) === JSON.stringify(this.#options);
     const known = same ? [...this.#peeks.values()] : [];
-    const skipped = options.filter((option) => isMereOpener(option, options, drafts));
+    const skipped = options.filter(namesGuild);
     this.#options = options;
     this.#peeks = new Map(known.map((inner, at) => [skipped[at], inner]));
     if (!same) [this.held, this.piece] = [[], null];
@@ -66,7 +66,7 @@ export class Desk {
     const { options, drafts, openers, seat, view } = scene;
     const draft = drafts.at(-1)?.command;
     const inner = options.flatMap(
-      (option) => this.#peeks.get(option) ?? (isMereOpener(option, options, drafts) ? [] : option),
+      (option) => this.#peeks.get(option) ?? (namesGuild(option) ? [] : option),
     );
     const otherCards = openers.filter(
       ({ command }) => cardOf(draft) && cardOf(command) && cardOf(command) !== cardOf(draft),
@@ -143,16 +143,9 @@ export class Desk {
 }
 
 /**
- * Whether opening this draft would be a tap that decides nothing: it is all that is asked, or it
- * names a guild, whose functions can be lit as well.
+ * A draft that only names a guild is skipped, so that its functions are lit at once.
  * @param {Option} option
- * @param {Option[]} options
- * @param {Option[]} drafts
  */
-function isMereOpener(option, options, drafts) {
-  const { command, draft } = option;
-  if (!draft || FREE_ACTIONS.includes(command.type)) return false;
-  if (command.type === "guild") return Boolean(command.guild) && !command.function;
-  const asked = options.filter((each) => !FREE_ACTIONS.includes(each.command.type));
-  return drafts.length === 0 && asked.length === 1;
+function namesGuild({ command }) {
+  return command.type === "guild" && Boolean(command.guild) && !command.function;
 }

@@ -19,7 +19,7 @@ const WARES = {
 /** @type {Record<string, string>} What lies in each. */
 const STORES = {
   farmer: "barn",
-  merchant: "market prices",
+  merchant: "prices",
   alchemist: "workshop",
   knight: "markers",
   noble: "scrolls",
@@ -114,7 +114,7 @@ function drawWork({ id, kind, effect, least, most }, guild, realm) {
   const { price, op } = byId(pack.functions, id);
   const cost =
     op === "ship_farm" ? icon("farm") : price ? amount("shilling", price) : icon("shilling");
-  const worth = kind === "trade" ? cost : icon("vp", least === most ? most : `${least}+`);
+  const worth = kind === "trade" ? cost : icon("vp", least === most ? most : `${most}?`);
   const held = plan?.guild === guild && plan.function === kind;
   const button = h(
     "div",

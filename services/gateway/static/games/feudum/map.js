@@ -8,7 +8,7 @@ import { NUMERALS, sprite } from "./signs.js";
 import { drawPieces, drawSite, piecesOf } from "./sites.js";
 import { drawTerrain } from "./terrain.js";
 
-/** @import { Named, Pack, Realm, Route } from "./types.js" */
+/** @import { Named, Pack, Realm, Route, View } from "./types.js" */
 
 /** Below this zoom a location is too small for a finger. */
 const LEGIBLE = 0.48;
@@ -20,6 +20,11 @@ export class Land {
   /** @type {Map<string, [number, number]>} Where each piece was last drawn. */
   #stood = new Map();
 
+  /** @type {Realm | undefined} */
+  #last;
+  /** @type {string[]} The locations that the last move changed. */
+  #changed = [];
+
   /** @param {Pack} pack */
   constructor(pack) {
     const land = svg("svg", { class: "land", ...SIZE }, drawTerrain(pack.routes), this.#layer);
@@ -30,12 +35,17 @@ export class Land {
   /** @param {Realm} realm */
   draw(realm) {
     const { pack, desk } = realm;
+    const before = this.#last;
+    if (before && before.seq !== realm.seq) this.#changed = changes(before.view, realm.view);
+    this.#last = realm;
     const pieces = drawPieces(realm);
     fill(
       this.#layer,
       pack.routes.map((route) => dress(drawRoute(route), route, realm)),
       pack.regions.map((region) => drawPlaque(region, realm)),
-      pack.locations.map((location) => drawSite(location, realm)),
+      pack.locations.map((location) =>
+        drawSite(location, this.#changed.includes(location.id), realm),
+      ),
       pieces.map(({ element }) => element),
     );
     for (const { key, element, x, y } of pieces) {
@@ -53,16 +63,18 @@ export class Land {
   }
 
   /**
-   * Bring into view what can be tapped, or else the fight that is going on.
+   * Bring into view what can be tapped, or the fight that is going on.
    * @param {Realm} realm
+   * @param {boolean} first At first sight, the viewer's pieces will do.
    */
-  follow(realm) {
+  follow(realm, first) {
     const { choices, view, seat } = realm;
     const spots = choices.map(({ spot }) => spot);
     const moving = choices.map(({ value }) => value?.piece);
     const pieces = piecesOf(realm).filter(
       ({ owner, id }) =>
-        spots.includes(`piece:${owner}:${id}`) || (owner === seat && moving.includes(id)),
+        spots.includes(`piece:${owner}:${id}`) ||
+        (owner === seat && (first || moving.includes(id))),
     );
     const contested = view.step?.assault?.location ?? view.step?.location;
     const points = Object.entries(SITES)
@@ -121,4 +133,18 @@ function drawPlaque({ id, name }, { view, desk, pack }) {
     svg("text", { x: 46, y: 7 }, name),
   );
   return desk.wire(plaque, `region:${id}`, `${name} tiles`);
+}
+
+/**
+ * @param {View} before
+ * @param {View} after
+ */
+function changes(before, after) {
+  /** @type {(view: View, id: string) => string} */
+  const state = ({ sites, players }, id) =>
+    JSON.stringify([
+      sites[id],
+      players.map(({ pawns }) => pawns.filter((pawn) => pawn?.location === id)),
+    ]);
+  return Object.keys(after.sites).filter((id) => state(before, id) !== state(after, id));
 }

@@ -1,7 +1,7 @@
 /** The note that explains whatever was tapped. */
 
 import { h } from "../../shell/kit.js";
-import { chip } from "./dock.js";
+import { chip } from "./asking.js";
 import { ranksOf } from "./guilds.js";
 import { loreOf } from "./lore.js";
 import { belongings } from "./players.js";
@@ -100,7 +100,7 @@ export function drawNote(realm) {
   const onclick = () => desk.set({ topic: null });
   return h(
     "aside",
-    { class: "note", role: "status" },
+    { class: "lesson", role: "status" },
     h(
       "button",
       { class: "plain", "aria-label": "Close the note", "data-key": "close", onclick },

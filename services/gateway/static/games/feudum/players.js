@@ -59,7 +59,7 @@ function drawPlayer(seat, { view, names, desk, pack }) {
   );
   const sheet = h(
     "div",
-    { class: "sheet" },
+    { class: "estate" },
     h(
       "h3",
       {},

@@ -42,9 +42,10 @@ export function pieceName({ owner, character }, names) {
 
 /**
  * @param {Named} location
+ * @param {boolean} changed
  * @param {Realm} realm
  */
-export function drawSite({ id, name }, realm) {
+export function drawSite({ id, name }, changed, realm) {
   const { view, desk, plan, pack } = realm;
   const site = view.sites[id];
   const [x, y] = SITES[id];
@@ -55,6 +56,7 @@ export function drawSite({ id, name }, realm) {
     {
       class: classes("site", {
         [`ruled seat-${site.ruler}`]: site.ruler !== null,
+        changed,
         planned: planned.includes(id) || charter?.locations.includes(id),
         contested: id === (view.step?.assault?.location ?? view.step?.location),
       }),

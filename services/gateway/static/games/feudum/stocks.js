@@ -103,7 +103,7 @@ function barn({ view, desk, pack }, change) {
     return desk.wire(heap, `barn:${id}`, `${title(id)} in the barn`);
   });
   const total = sum(Object.values(view.barn));
-  return h("div", { class: "barn" }, label(`Barn, ${total} of ${pack.numbers.barn}`), heaps);
+  return h("div", { class: "barn" }, label(`${total} of ${pack.numbers.barn} goods`), heaps);
 }
 
 /** @type {(realm: Realm, change: Change) => HTMLElement} */
@@ -217,7 +217,7 @@ function rosary({ view, desk, pack }, change) {
     );
     return bead;
   });
-  const string = h("div", { class: "rosary" }, label(`Rosary, worth ${sum(view.rosary)}`), beads);
+  const string = h("div", { class: "rosary" }, label(`Worth ${sum(view.rosary)}`), beads);
   return desk.explains(string, "rosary", "the rosary");
 }
 

@@ -25,9 +25,10 @@ export function drawTerrain(routes) {
     );
   return svg(
     "g",
-    { class: "terrain", "aria-hidden": "true" },
+    { "aria-hidden": "true" },
     ["deeps", "shallows", "cliff", "beach", "ground"].flatMap(coasts),
     scenery(lands, routes.flatMap(course), random),
+    svg("path", { class: "dusk", d: "M-2000-2000h5000v5000h-5000z" }),
   );
 }
 
