@@ -1,5 +1,6 @@
 """Makes the README's pictures by playing: `uv run python -m docs.screenshots [GAME...]`."""
 
+import random
 import sys
 import tempfile
 from pathlib import Path
@@ -7,22 +8,24 @@ from pathlib import Path
 from playwright.sync_api import Browser
 
 from tests.support.browser import DESKTOP, Visitor, chromium, find_chromium, mover_among
-from tests.support.remote import RemoteTable, preferring
+from tests.support.remote import Json, RemoteTable, preferring
 from tests.support.served import Served
 
 IMAGES = Path(__file__).with_name("images")
-SIZE_LIMIT = 500_000
+SIZE_LIMIT = 600_000
 FLOWN = 7
 ROUNDS_BUILT = 6
+ROUNDS_RULED = 3
 
 _RESHAPING = ("Loki: add a loop", "Loki: slide")
+_SPREADING = {"migrate", "move", "influence", "improve"}
 _PLAIN = ("Fly", "Discard Mountain", "Discard", "Draw a flight card", "End turn")
 
 
 def main() -> None:
     if (path := find_chromium()) is None:
         sys.exit("Chromium is not on PATH. Install it, or name it in MEADHALL_CHROMIUM.")
-    scenes = {"ravens": _ravens, "vikings": _vikings}
+    scenes = {"ravens": _ravens, "vikings": _vikings, "feudum": _feudum}
     if unknown := set(sys.argv[1:]) - scenes.keys():
         sys.exit(f"There is no picture of {', '.join(unknown)}. Choose from {', '.join(scenes)}.")
     with tempfile.TemporaryDirectory() as data, Served(Path(data)) as served, chromium(path) as web:
@@ -84,6 +87,32 @@ def _play_to_a_good_moment(astrid: Visitor, bjorn: Visitor) -> bool:
             return True
         astrid.tap_first(*(["Draw a Loki"] if kinds[1] < 2 else []), *_PLAIN)
     return False
+
+
+def _feudum(web: Browser, url: str) -> Visitor:
+    """Four lords spread over the land, and one is shown with a card to play."""
+    player = _visitor(web)
+    table = RemoteTable(player.page.request, url, "feudum", "Astrid", "Bjorn", "Gudrun", "Leif")
+    chance = random.Random(0)
+
+    def pick(options: list[Json]) -> Json:
+        def appeal(option: Json) -> float:
+            command = option["command"]
+            cards = _SPREADING.intersection(command.get("cards", ()))
+            waste = command["type"] in ("forfeit", "withdraw") or bool(command.get("pouch"))
+            return len(cards) + len(command.get("locations", ())) - waste + chance.random()
+
+        return max(options, key=appeal)
+
+    frame = table.advance(
+        lambda frame: (
+            frame["view"]["round"] >= ROUNDS_RULED
+            and any(each["label"] == "Move" for each in frame["prompt"]["options"])
+        ),
+        pick,
+    )
+    table.show(player, frame["seat"])
+    return player
 
 
 if __name__ == "__main__":

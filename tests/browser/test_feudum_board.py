@@ -105,7 +105,7 @@ def test_the_board_shows_an_action_before_it_is_made_and_explains_ranks_and_card
     master.tap("About the merchant master")
     expect(note.locator(".standing")).to_have_count(2)
     expect(note.locator(".standing").first).to_contain_text(f"{NAMES[seat]}: master")
-    expect(note.locator(".standing li").first).to_have_text("1 1 merchant pawn")
+    expect(note.locator(".standing li").first).to_have_text("1 merchant pawn 1")
     master.tap("Close the note")
 
     # The workshop lacks 2 sulfur and 2 food: two piles are filled, which scores 5.

@@ -35,7 +35,7 @@ const GUIDES = {
   "tend location": "Tap where to lay the landscape.",
   "harvest farm": "Tap the farm to harvest.",
   "attack location": "Tap where to attack.",
-  "attack target": "Tap the piece to attack, or the location for its feudum.",
+  "attack target": "Tap what to attack.",
   "starve location": "Tap where to starve a marker.",
   "guild function": "Tap a lit push, pull or trade to preview it.",
   "guild goods": "Pick the goods, one at a time.",
@@ -77,7 +77,8 @@ function drawGuide(realm) {
   const next =
     (sealed && drafts.length === 0 && SEALED) ||
     guides.find(Boolean) ||
-    (cards && "Tap a lit card to play it.");
+    (cards && "Tap a lit card to play it.") ||
+    (ready && choices.length > 1 && "Confirm, or change it first.");
   return h(
     "p",
     { class: "guide" },
@@ -107,8 +108,10 @@ function drawButtons(realm) {
   );
   const folded = free.length > 1 && free.length < offered.length ? free : [];
   const loose = choices.filter(
-    ({ option, spot }) =>
-      option !== ready && !folded.includes(option) && !ON_THE_BOARD.test(spot ?? ""),
+    ({ option, spot, field }) =>
+      option !== ready &&
+      !folded.includes(option) &&
+      (field === "target" || !ON_THE_BOARD.test(spot ?? "")),
   );
   return h(
     "div",
@@ -164,7 +167,7 @@ function labelled(option, { desk, drafts }) {
   const added =
     known && label.startsWith(known) && label.slice(known.length).replace(/^[,:; ]+/, "");
   const faint = drafts.length === 0 && ["forfeit", ...FREE_ACTIONS].includes(command.type);
-  const act = () => (added || command.type === "guild" ? desk.take([option]) : desk.choose(option));
+  const act = () => (drafts.length > 0 ? desk.take([option]) : desk.choose(option));
   return chip(added ? title(added) : label, act, { faint: faint && desk.held.length === 0 });
 }
 

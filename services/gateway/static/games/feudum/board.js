@@ -78,9 +78,16 @@ export async function createBoard(root, host) {
     });
   }
 
-  addEventListener("keydown", ({ key }) => {
-    if (key === "Escape" && (desk.topic || desk.held.length)) desk.set({ topic: null, held: [] });
-  });
+  // Escape closes a note or drops a held move first. Only then may the shell close a draft.
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (event.key !== "Escape" || !(desk.topic || desk.held.length)) return;
+      event.stopImmediatePropagation();
+      desk.set(desk.topic ? { topic: null } : { held: [] });
+    },
+    { capture: true },
+  );
 
   return {
     draw(scene) {

@@ -7,7 +7,7 @@ import { cardOf, workOf } from "./choices.js";
 import { drawPurse } from "./players.js";
 import { amount, badge, byId, icon, ruleLink, title, why } from "./signs.js";
 
-/** @import { Realm } from "./types.js" */
+/** @import { Realm, Secrets } from "./types.js" */
 
 const UNTOUCHED =
   "A card with a red mark cannot be used yet, but one played before it may change that. Tap it to see why.";
@@ -51,7 +51,10 @@ function drawHint(realm) {
   const id = view.step?.type === "choosing" ? desk.card : cardOf(plan);
   const secrets = view.players[seat ?? -1]?.secrets;
   if (!secrets) return null;
-  if (!id) return view.step?.type === "choosing" && h("div", { class: "hint" }, UNTOUCHED);
+  if (!id)
+    return view.step?.type === "choosing"
+      ? h("div", { class: "hint" }, UNTOUCHED)
+      : drawReasons(secrets, realm);
   const { name, rule } = byId(pack.cards, id);
   return h(
     "div",
@@ -59,6 +62,19 @@ function drawHint(realm) {
     h("p", {}, h("b", {}, `${name}. `), texts[id], " ", ruleLink(rule)),
     why(byId(secrets.cards, id).barred),
   );
+}
+
+/**
+ * Why each card in hand with a red mark cannot be used. A phone has room only for the mark.
+ * @param {Secrets} secrets
+ * @param {Realm} realm
+ */
+function drawReasons({ hand, cards }, { pack }) {
+  const reasons = hand.map((id) => {
+    const { barred } = byId(cards, id);
+    return barred && why({ ...barred, text: `${byId(pack.cards, id).name}: ${barred.text}` });
+  });
+  return reasons.some(Boolean) && h("div", { class: "reasons" }, reasons);
 }
 
 /** @param {Realm} realm */

@@ -4,16 +4,18 @@
 
 /**
  * @param {Pack} pack
+ * @param {boolean} advanced
  * @returns {Record<string, [text: string, rule: string]>}
  */
-export function loreOf({ numbers: n }) {
+export function loreOf({ numbers: n }, advanced) {
   // prettier-ignore
   return {
     goal: ["The most veneration points win, when the fifth epoch dawns.", "FEU-1.1"],
     round: [`Each round you pick ${n.hand} of your cards in secret, and then play one a turn.`, "FEU-3.1"],
     opening: ["A good start: Migrate and Move spread your pawns, Influence rules where they stand, and Improve scores there.", "FEU-6.1"],
     feeding: ["After the last card each pawn needs food or wine, or it leaves the map.", "FEU-17.1"],
-    dawn: ["Each dawn scores guild ranks, tended landscapes, and the regions that you are active in.", "FEU-18.3"],
+    dawn: [`Each dawn scores guild ranks${advanced ? ", tended landscapes" : ""} and the regions that you are active in.`, "FEU-18.3"],
+    ending: ["At the end, the voyage, the locations that you rule, your shillings and your charters score too.", "FEU-19.3"],
     progress: ["After each round the die removes one region tile. An epoch dawns when enough stacks show its number.", "FEU-18.2"],
     tiles: ["Improving a location takes its region's top tile and scores by it, unless that tile is of a later epoch.", "FEU-7.3"],
     wild: ["A tile that you hold pays in place of any one good.", "FEU-1.7"],

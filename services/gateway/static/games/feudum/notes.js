@@ -29,6 +29,7 @@ import { progress } from "./tracks.js";
 
 /** @type {Record<string, string>} */
 const HOLDINGS = {
+  shilling: "shillings",
   marker: "markers",
   pawn: "pawns",
   disc: "free discs",
@@ -79,6 +80,7 @@ const NOTES = {
   tiles: (realm) => ["Region tiles", lore(realm, "tiles", "wild", "progress")],
   voyage: (realm) => ["The epic voyage", lore(realm, "voyage", "voyageScore")],
   military: (realm) => ["Military service", lore(realm, "military", "disloyalty")],
+  points: (realm) => ["Points", lore(realm, "goal", "dawn", "ending")],
   stores: (realm) => ["The general supply", lore(realm, "stores")],
   barn: (realm, id) => [[icon(id), `${title(id)} in the barn`], lore(realm, "barn")],
   market: (realm, id) => [[icon(id), `${title(id)} in the market`], lore(realm, "market")],
@@ -112,8 +114,8 @@ export function drawNote(realm) {
 }
 
 /** @type {(realm: Realm, ...keys: string[]) => HTMLElement[]} */
-function lore({ pack }, ...keys) {
-  const known = loreOf(pack);
+function lore({ pack, view }, ...keys) {
+  const known = loreOf(pack, view.advanced);
   return keys.map((key) => ruled(...known[key]));
 }
 
@@ -220,7 +222,7 @@ function ranks(realm, id) {
       h(
         "ul",
         {},
-        terms.map((term) => h("li", {}, amount("star", term.stars), " ", term.text)),
+        terms.map((term) => h("li", {}, term.text, " ", amount("star", term.stars))),
       ),
       why(unseated),
     );

@@ -71,14 +71,22 @@ export function badge(seat, names) {
 }
 
 /**
- * The name's first letter, or the seat's number if two names share a letter.
+ * The name's first letter. If an earlier seat has that, the first of its letters that is free.
  * @param {number} seat
  * @param {string[]} names
  */
 export function initial(seat, names) {
-  const letters = names.map((name) => [...name][0]?.toUpperCase());
-  if (seat >= names.length) return "";
-  return new Set(letters).size === names.length ? letters[seat] : String(seat + 1);
+  const letters = names.map((name) => name.toUpperCase().match(/\p{L}/gu) ?? []);
+  /** @type {string[]} */
+  const taken = [];
+  for (const [place, own] of letters.entries()) {
+    const others = letters.map((each) => each[0]);
+    const free = own.find(
+      (letter, at) => !taken.includes(letter) && (at === 0 || !others.includes(letter)),
+    );
+    taken.push(free ?? String(place + 1));
+  }
+  return taken[seat] ?? "";
 }
 
 /**

@@ -16,7 +16,10 @@ const PIECE = 38;
 export function piecesOf({ view, plan, seat }) {
   /** @type {Piece[]} */
   const pieces = view.players.flatMap(({ pawns }, owner) =>
-    pawns.flatMap((pawn, id) => (pawn ? [{ ...pawn, owner, id }] : [])),
+    pawns.flatMap((pawn, id) => {
+      const twin = pawns.some((other) => other !== pawn && other?.character === pawn?.character);
+      return pawn ? [{ ...pawn, owner, id, numeral: twin ? id + 1 : undefined }] : [];
+    }),
   );
   for (const [id, beast] of Object.entries(view.monsters))
     pieces.push({ ...beast, id, character: id, vessel: null, drunk: false });
@@ -36,8 +39,8 @@ export function piecesOf({ view, plan, seat }) {
  * @param {Piece} piece
  * @param {string[]} names
  */
-export function pieceName({ owner, character }, names) {
-  return `${names[owner]}'s ${words(character)}`;
+export function pieceName({ owner, character, numeral }, names) {
+  return `${names[owner]}'s ${words(character)}${numeral ? ` ${numeral}` : ""}`;
 }
 
 /**
@@ -123,6 +126,7 @@ function drawPiece(piece, x, y, { desk, names, choices, seat, view }) {
     vessel && sprite(vessel, 0, -32, 36),
     svg("circle", { class: "pip", cx: 15, cy: 15, r: 8.5 }),
     svg("text", { x: 15, y: 19.5 }, initial(owner, names)),
+    piece.numeral && svg("text", { class: "numeral", x: -13, y: 20 }, piece.numeral),
     drunk && sprite("wine", -17, -15, 24),
   );
   const name = pieceName(piece, names);

@@ -1,4 +1,4 @@
-/** The epochs and the tiles that bring them on, the epic voyage, military service and the stores. */
+/** The epochs and the tiles that bring them on, the epic voyage, military service and the scores. */
 
 import { classes, h } from "../../shell/kit.js";
 import { NUMERALS, amount, amounts, badge, icon, tally } from "./signs.js";
@@ -30,6 +30,7 @@ export function drawTracks(realm) {
     panel("voyage", "Epic voyage", "Move twice in a round to go on.", voyage(realm)),
     panel("military", "Military service", "Due from a feudum's ruler.", military(realm)),
     panel("stores", "General supply", "", stores(realm)),
+    panel("points", "Points", "", points(realm)),
   ];
 }
 
@@ -73,8 +74,8 @@ function voyage(realm) {
         "div",
         { class: "space", "--height": space },
         discs(realm, ({ voyage }) => voyage === space),
-        draws_writs && icon("writ"),
-        amount("vp", vp_leading),
+        icon("peak"),
+        h("span", { class: "prize" }, amount("vp", vp_leading), draws_writs && icon("writ")),
         h("small", {}, vp_trailing < vp_leading ? `or ${vp_trailing}` : "for all"),
       ),
     ),
@@ -91,6 +92,7 @@ function military(realm) {
         "div",
         { class: "space" },
         discs(realm, ({ military }) => military > place),
+        icon("card-conquer"),
         amount("vp", `−${penalty}`),
         h("small", {}, `at dawn ${dawns.map(({ epoch }) => NUMERALS[epoch]).join(", ")}`),
       );
@@ -108,6 +110,30 @@ function stores({ view }) {
     amounts(view.bag),
     h("span", {}, "Beside it"),
     amounts(others),
+  );
+}
+
+/** @param {Realm} realm */
+function points({ view: { players }, names }) {
+  const categories = new Set(players.flatMap(({ points }) => Object.keys(points)));
+  if (categories.size === 0) return h("div", {}, "Nobody has scored yet.");
+  return h(
+    "table",
+    {},
+    h(
+      "tr",
+      {},
+      h("td"),
+      players.map((_, seat) => h("th", { title: names[seat] }, badge(seat, names))),
+    ),
+    [...categories].map((category) =>
+      h(
+        "tr",
+        {},
+        h("th", {}, category),
+        players.map(({ points }) => h("td", {}, points[category] ?? "–")),
+      ),
+    ),
   );
 }
 

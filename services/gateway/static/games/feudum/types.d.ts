@@ -184,6 +184,8 @@ export interface View {
 export interface Piece extends Pawn {
   owner: number;
   id: number | string;
+  /** What the game's texts call it by, if its owner has another of its character. */
+  numeral?: number;
 }
 
 /** An option, with what it adds to the open draft. */
