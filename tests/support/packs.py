@@ -2,7 +2,10 @@
 
 import csv
 
+import msgspec
+
 from domain.games import TITLES
+from domain.packs import Pack
 from services.catalogue import shipped_pack
 from services.packs.export import export_pack
 
@@ -10,6 +13,24 @@ from services.packs.export import export_pack
 def exported(root, game="vikings"):
     export_pack(TITLES[game], shipped_pack(TITLES[game]), root / game)
     return root / game
+
+
+def corrected(title, changes):
+    """The shipped pack with values replaced, each at a path such as `cards.gossip.cost`."""
+    pack = msgspec.json.decode(shipped_pack(title).body)
+    for path, value in changes.items():
+        *keys, last = path.split(".")
+        part = pack
+        for key in keys:
+            part = part[_place(part, key)]
+        part[_place(part, last)] = value
+    return Pack.decode(msgspec.json.encode(pack), title.components)
+
+
+def _place(part, key):
+    if isinstance(part, dict):
+        return key
+    return int(key) if key.isdigit() else [each["id"] for each in part].index(key)
 
 
 def rows_of(file):

@@ -3,22 +3,21 @@
 from functools import partial
 from typing import NamedTuple
 
-import msgspec
-
 from domain.games import TITLES
 from domain.games.vikings import commands as c
 from domain.games.vikings.components import Goods
 from domain.games.vikings.events.rounds import BoardLaid, RoundBegan, TurnBegan
 from domain.games.vikings.state import Building, Posting, Turn
-from domain.packs import Pack
 from domain.piles import Pile
 from services.catalogue import shipped_pack
+from tests.support import packs
 from tests.support.scenario import Scenario
 
 VIKINGS = TITLES["vikings"]
 PACK = shipped_pack(VIKINGS).components
 A, B, C, D = range(4)
 WARRIOR = "viking_warrior"
+corrected = partial(packs.corrected, VIKINGS)
 
 
 class Clan(NamedTuple):
@@ -38,24 +37,6 @@ class Clan(NamedTuple):
     vp: int = 0
     missions: str = ""
     completed: str = ""
-
-
-def corrected(changes):
-    """The shipped pack with values replaced, each at a path such as `cards.gossip.cost`."""
-    pack = msgspec.json.decode(shipped_pack(VIKINGS).body)
-    for path, value in changes.items():
-        *keys, last = path.split(".")
-        part = pack
-        for key in keys:
-            part = part[_place(part, key)]
-        part[_place(part, last)] = value
-    return Pack.decode(msgspec.json.encode(pack), VIKINGS.components)
-
-
-def _place(part, key):
-    if isinstance(part, dict):
-        return key
-    return int(key) if key.isdigit() else [each["id"] for each in part].index(key)
 
 
 def postings(stacks):
