@@ -15,8 +15,11 @@ _GOODS: Final[dict[Good, tuple[float, ...]]] = {
 """The first of a good, the second, and so on."""
 _MARKERS: Final = (0.8, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1)
 """Likewise, for each dawn to come."""
-_HUNGER: Final = (1.3, 0.5, 0.2)
-"""The cost of each meal that is lacking by the next round, the one after, and so on."""
+_HUNGER: Final = (0.6, 0.2, 0.05)
+"""The cost of a meal that is lacking by the next round, the one after, and so on.
+
+It counts once for each player, since all buy from one shelf of food.
+"""
 _ROUNDS_PER_EPOCH: Final = 2
 _DISLOYALTY: Final = 2
 """It counts double, since a feudum can be razed and the bot seldom fights."""
@@ -113,5 +116,5 @@ def _hunger(now: Prospect) -> float:
     meals = max(0, meals) + me.barrel
     for weight in _HUNGER[: now.dawns * _ROUNDS_PER_EPOCH - 1]:
         meals -= len(pawns)
-        cost += weight * max(0, -meals)
+        cost += weight * len(now.view.players) * max(0, -meals)
     return cost
