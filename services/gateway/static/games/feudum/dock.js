@@ -1,0 +1,122 @@
+/** The viewer's dock: a fight under way, the question, the cards, and what the card in hand does. */
+
+import { h } from "../../shell/kit.js";
+import { drawAsking, viewOfWork } from "./asking.js";
+import { drawCards } from "./cards.js";
+import { cardOf, workOf } from "./choices.js";
+import { drawPurse } from "./players.js";
+import { amount, badge, byId, icon, ruleLink, title, why } from "./signs.js";
+
+/** @import { Realm, Secrets } from "./types.js" */
+
+const UNTOUCHED =
+  "A card with a red mark cannot be used yet, but one played before it may change that. Tap it to see why.";
+
+/** @param {Realm} realm */
+export function drawDock(realm) {
+  const { view, seat } = realm;
+  const player = view.players[seat ?? -1];
+
+  return [
+    drawClash(realm),
+    drawAsking(realm),
+    player?.secrets &&
+      h(
+        "div",
+        { class: "holding" },
+        drawWrits(realm) || drawCards(player, player.secrets, realm),
+        drawHint(realm),
+      ),
+    player && h("div", { class: "goods own" }, drawPurse(player), amount("marker", player.markers)),
+  ];
+}
+
+/**
+ * What the card or the function in hand does, and why it could not be used.
+ * @param {Realm} realm
+ */
+function drawHint(realm) {
+  const { pack, plan, desk, view, seat, texts, drafts } = realm;
+  const work = workOf(plan?.type === "guild" && !desk.topic ? plan : undefined, pack);
+  if (work) {
+    const effect = drafts.length > 0 && desk.held.length === 0 && viewOfWork(realm)?.effect;
+    return h(
+      "div",
+      { class: "hint" },
+      h("p", {}, h("b", {}, `${title(work.id)}. `), texts[work.id], " ", ruleLink(work.rule)),
+      effect &&
+        h("p", { class: "effect" }, work.kind === "trade" ? "For example: " : "At best: ", effect),
+    );
+  }
+  const id = view.step?.type === "choosing" ? desk.card : cardOf(plan);
+  const secrets = view.players[seat ?? -1]?.secrets;
+  if (!secrets) return null;
+  if (!id)
+    return view.step?.type === "choosing"
+      ? h("div", { class: "hint" }, UNTOUCHED)
+      : drawReasons(secrets, realm);
+  const { name, rule } = byId(pack.cards, id);
+  return h(
+    "div",
+    { class: "hint" },
+    h("p", {}, h("b", {}, `${name}. `), texts[id], " ", ruleLink(rule)),
+    why(byId(secrets.cards, id).barred),
+  );
+}
+
+/**
+ * Why each card in hand with a red mark cannot be used. A phone has room only for the mark.
+ * @param {Secrets} secrets
+ * @param {Realm} realm
+ */
+function drawReasons({ hand, cards }, { pack }) {
+  const reasons = hand.map((id) => {
+    const { barred } = byId(cards, id);
+    return barred && why({ ...barred, text: `${byId(pack.cards, id).name}: ${barred.text}` });
+  });
+  return reasons.some(Boolean) && h("div", { class: "reasons" }, reasons);
+}
+
+/** @param {Realm} realm */
+function drawWrits({ view, seat, pack, desk, texts }) {
+  const secrets = view.players[seat ?? -1]?.secrets;
+  const writs = (secrets?.drawn ?? []).map((id) => {
+    const { name } = byId([...pack.mandates, ...pack.charters], id);
+    const charter = secrets?.charters.find((each) => each.id === id);
+    const writ = h(
+      "div",
+      { class: "writ" },
+      h("b", {}, icon("writ"), name, charter && h("span", {}, amount("vp", charter.vp), " now")),
+      texts[id],
+    );
+    return desk.wire(writ, `writ:${id}`, name);
+  });
+  return writs.length > 0 && h("div", { class: "writs" }, writs);
+}
+
+/**
+ * An attack, a starving or an inspected harvest under way, which everybody sees.
+ * @param {Realm} realm
+ */
+function drawClash({ view: { step }, names, pack }) {
+  /** @type {(seat: number, ...rest: (Node | string)[]) => HTMLElement} */
+  const side = (seat, ...rest) => h("span", {}, badge(seat, names), names[seat], rest);
+  /** @param {string} id */
+  const at = (id) => h("span", {}, `at ${byId(pack.locations, id).name}`);
+  if (step?.assault) {
+    const { attacker, defender, attack, defence, location } = step.assault;
+    return h(
+      "div",
+      { class: "clash" },
+      side(attacker, icon("card-conquer"), h("b", {}, `attack ${attack}`)),
+      side(defender, icon("card-defend"), h("b", {}, `defence ${defence}`)),
+      at(location),
+    );
+  }
+  if (step?.attacker !== undefined && step.victim !== undefined && step.location) {
+    const victim = side(step.victim, `'s ${step.marker}`);
+    return h("div", { class: "clash" }, side(step.attacker), "starves", victim, at(step.location));
+  }
+  const harvest = step?.goods?.map((good) => icon(good));
+  return harvest && h("div", { class: "clash calm" }, h("span", {}, "The harvest:", harvest));
+}
