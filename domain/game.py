@@ -31,6 +31,11 @@ class Setup(NamedTuple):
     settings: Any
 
 
+def seats_from(first: Seat, seats: int) -> list[Seat]:
+    """Once round the table."""
+    return [(first + n) % seats for n in range(seats)]
+
+
 class Game(ABC, Generic[PackT, StateT]):
     """A game in progress: an aggregate whose state changes only by events.
 

@@ -14,7 +14,7 @@ P = TypeVar("P")
 T = TypeVar("T")
 
 Weight = Literal["heading", "normal", "detail", "silent"]
-"""`detail` is folded away in the browser, and `silent`, for steps with nothing to tell, left out."""
+"""The browser folds `detail` away, and leaves out `silent`: steps with nothing to tell."""
 
 
 def snake_case(name: str) -> str:
@@ -68,6 +68,12 @@ class Event(Struct, frozen=True, kw_only=True, tag=snake_case, omit_defaults=Tru
     def describe(self, say: Voice[Any]) -> str:
         """One plain sentence. Secrets may have been redacted."""
         raise NotImplementedError
+
+
+class Detail(Event, frozen=True):
+    """The base of events that the log folds away."""
+
+    weight: ClassVar[Weight] = "detail"
 
 
 def defined_in(base: type[T], *modules: ModuleType) -> tuple[type[T], ...]:

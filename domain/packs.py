@@ -11,6 +11,14 @@ from msgspec import Meta, Struct
 from domain.words import quoted
 
 Basis = Literal["sourced", "recalled", "standin"]
+Id = Annotated[
+    str,
+    Meta(
+        pattern="^[a-z][a-z0-9_]{0,39}$",
+        description="a code of up to 40 small letters, digits and _ that starts with a letter",
+    ),
+]
+Name = Annotated[str, Meta(min_length=1, max_length=40)]
 Count = Annotated[int, Meta(ge=1, le=99)]
 Amount = Annotated[int, Meta(ge=0, le=99)]
 

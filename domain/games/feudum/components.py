@@ -5,10 +5,8 @@ from typing import Annotated, Final, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from domain.packs import Amount, Components, Count, Record
+from domain.packs import Amount, Components, Count, Id, Name, Record
 
-Id = Annotated[str, Meta(pattern="^[a-z][a-z0-9_]{0,39}$")]
-Name = Annotated[str, Meta(min_length=1, max_length=40)]
 Amounts = Annotated[tuple[Amount, ...], Meta(min_length=1)]
 
 Good = Literal["saltpeter", "sulfur", "iron", "wood", "food"]

@@ -8,7 +8,7 @@ from typing import Final, Literal
 
 from msgspec import Struct, field
 
-from domain.game import Settings
+from domain.game import Settings, seats_from
 from domain.games.feudum.components import (
     GOODS,
     CardId,
@@ -321,7 +321,7 @@ class State(Stack[Pending]):
     winners: tuple[Seat, ...] | None = None
 
     def order_from(self, seat: Seat) -> list[Seat]:
-        return [(seat + n) % len(self.players) for n in range(len(self.players))]
+        return seats_from(seat, len(self.players))
 
     def ruled(self, seat: Seat, *kinds: Kind) -> list[str]:
         return [id for id, site in self.sites.items() if site.ruler == seat and site.kind in kinds]

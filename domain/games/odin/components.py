@@ -6,9 +6,9 @@ from typing import Annotated, Final, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from domain.games.odin.puzzle.components import Box, Id, Name, PuzzlePack
+from domain.games.odin.puzzle.components import Box, PuzzlePack
 from domain.games.odin.vocabulary import Clause, Items, Knack, Modifier, Ops, Tag, Trigger
-from domain.packs import Amount, Count, Record
+from domain.packs import Amount, Count, Id, Name, Record
 
 SHED: Final = "shed"
 BOAT: Final = "whaling_boat"

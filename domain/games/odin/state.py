@@ -8,7 +8,7 @@ from typing import Final, Literal
 
 from msgspec import Struct, field
 
-from domain.game import Settings
+from domain.game import Settings, seats_from
 from domain.games.odin.agenda import Agenda
 from domain.games.odin.components import Length, OdinPack
 from domain.games.odin.puzzle import Dish, Layout
@@ -160,7 +160,7 @@ class State(Stack[Upcoming | Turn | Stopped | Closing]):
     winners: tuple[Seat, ...] | None = None
 
     def order_from(self, seat: Seat) -> list[Seat]:
-        return [(seat + n) % len(self.players) for n in range(len(self.players))]
+        return seats_from(seat, len(self.players))
 
 
 Voyage = SteppedGame[OdinPack, State]

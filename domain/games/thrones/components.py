@@ -7,12 +7,10 @@ from msgspec import Meta, Struct
 
 from domain.games.thrones import vocabulary as v
 from domain.games.thrones.vocabulary import Castle, Track, Unit
-from domain.packs import Amount, Components, Count, Record
+from domain.packs import Amount, Components, Count, Id, Name, Record
 
 T = TypeVar("T")
 
-Id = Annotated[str, Meta(pattern="^[a-z][a-z0-9_]{0,39}$")]
-Name = Annotated[str, Meta(min_length=1, max_length=40)]
 RuleId = Annotated[str, Meta(pattern=r"^GOT-\d+\.\d+$")]
 OrderKind = Literal["raid", "march", "defense", "support", "consolidate"]
 Timing = Literal["cancel", "immediate", "throughout", "outcome", "discard", "after_combat"]

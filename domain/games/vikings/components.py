@@ -6,20 +6,12 @@ from typing import Annotated, Final, Generic, Literal, TypeVar
 from msgspec import Meta, Struct
 
 from domain.messages import snake_case
-from domain.packs import Amount, Components, Count, Record
+from domain.packs import Amount, Components, Count, Id, Name, Record
 
 T = TypeVar("T")
 
 Resource = Literal["beer", "gold"]
 Kind = Literal["resource", "action", "unit", "hero", "boost", "defence", "undead"]
-Id = Annotated[
-    str,
-    Meta(
-        pattern="^[a-z][a-z0-9_]{0,39}$",
-        description="a code of up to 40 small letters, digits and _ that starts with a letter",
-    ),
-]
-Name = Annotated[str, Meta(min_length=1, max_length=40)]
 
 RESOURCES: Final[tuple[Resource, Resource]] = ("beer", "gold")
 TOWN_HALL: Final = "town_hall"

@@ -4,6 +4,7 @@ from typing import Final, Literal
 
 from msgspec import Struct, field
 
+from domain.game import seats_from
 from domain.games.vikings.components import TOWN_HALL, Effect, Goods, Resource, VikingsPack
 from domain.piles import Pile
 from domain.secrecy import Seat
@@ -162,7 +163,7 @@ class State(
     winners: tuple[Seat, ...] | None = None
 
     def order_from(self, seat: Seat) -> list[Seat]:
-        return [(seat + n) % len(self.clans) for n in range(len(self.clans))]
+        return seats_from(seat, len(self.clans))
 
 
 Saga = SteppedGame[VikingsPack, State]

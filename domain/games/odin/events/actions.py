@@ -7,16 +7,12 @@ from domain.games.odin.agenda import Agenda
 from domain.games.odin.puzzle import SILVER, Layout
 from domain.games.odin.state import Crew, OpenStrip, State, Turn
 from domain.games.odin.wording import Say
-from domain.messages import Event, Weight
+from domain.messages import Detail, Event, Weight
 from domain.secrecy import Seat
 from domain.words import counted
 
 
-class _Detail(Event, frozen=True):
-    weight: ClassVar[Weight] = "detail"
-
-
-class TurnBegan(_Detail, frozen=True):
+class TurnBegan(Detail, frozen=True):
     seat: Seat
 
     def apply(self, state: State) -> None:
@@ -26,7 +22,7 @@ class TurnBegan(_Detail, frozen=True):
         return f"It is {say.seat(self.seat)}'s turn."
 
 
-class TurnEnded(_Detail, frozen=True):
+class TurnEnded(Detail, frozen=True):
     seat: Seat
 
     def apply(self, state: State) -> None:

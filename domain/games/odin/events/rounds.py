@@ -16,17 +16,13 @@ from domain.games.odin.state import (
     Upcoming,
 )
 from domain.games.odin.wording import Say
-from domain.messages import Event, Weight
+from domain.messages import Detail, Event, Weight
 from domain.piles import Pile
 from domain.secrecy import Seat
 from domain.words import counted, listed
 
 
-class _Detail(Event, frozen=True):
-    weight: ClassVar[Weight] = "detail"
-
-
-class TableLaid(_Detail, frozen=True):
+class TableLaid(Detail, frozen=True):
     first: Seat
     spaces: tuple[str, ...]
     islands: tuple[Island, ...]
@@ -49,7 +45,7 @@ class TableLaid(_Detail, frozen=True):
         return f"{say.seat(self.first)} starts. {islands} lie open to explorers."
 
 
-class HomeFounded(_Detail, frozen=True):
+class HomeFounded(Detail, frozen=True):
     seat: Seat
     vikings: int
     resting: int
@@ -85,7 +81,7 @@ class RoundBegan(Event, frozen=True):
         return f"Round {self.round} begins."
 
 
-class PhaseBegan(_Detail, frozen=True):
+class PhaseBegan(Detail, frozen=True):
     phase: Phase
     stop: Stop | None = None
 
@@ -97,7 +93,7 @@ class PhaseBegan(_Detail, frozen=True):
         return f"{wording.PHASES[self.phase]}."
 
 
-class VikingsJoined(_Detail, frozen=True):
+class VikingsJoined(Detail, frozen=True):
     count: int
 
     def apply(self, state: State) -> None:
@@ -122,7 +118,7 @@ class IslandTurned(Event, frozen=True):
         return f"{names[self.was]} is turned over, and {names[self.board]} can be explored."
 
 
-class SilverWashedUp(_Detail, frozen=True):
+class SilverWashedUp(Detail, frozen=True):
     boards: tuple[str, ...]
     silver: int
 
@@ -146,7 +142,7 @@ class StartPlayerChanged(Event, frozen=True):
         return f"{say.seat(self.seat)} placed Vikings last, and becomes the start player."
 
 
-class ReadyGiven(_Detail, frozen=True):
+class ReadyGiven(Detail, frozen=True):
     seat: Seat
     before: Stop
 
@@ -157,7 +153,7 @@ class ReadyGiven(_Detail, frozen=True):
         return f"{say.seat(self.seat)} is ready for {wording.STOPS[self.before]}."
 
 
-class ReadyLapsed(_Detail, frozen=True):
+class ReadyLapsed(Detail, frozen=True):
     seat: Seat
 
     def apply(self, state: State) -> None:
@@ -167,7 +163,7 @@ class ReadyLapsed(_Detail, frozen=True):
         return f"{say.seat(self.seat)} has gained something, and will be asked again."
 
 
-class AllReady(_Detail, frozen=True):
+class AllReady(Detail, frozen=True):
     before: Stop
 
     def apply(self, state: State) -> None:
@@ -190,7 +186,7 @@ class IncomePaid(Event, frozen=True):
         return f"{say.seat(self.seat)} earns {self.silver} silver."
 
 
-class StripsTrimmed(_Detail, frozen=True):
+class StripsTrimmed(Detail, frozen=True):
     items: dict[str, int]
 
     def apply(self, state: State) -> None:
@@ -200,7 +196,7 @@ class StripsTrimmed(_Detail, frozen=True):
         return f"The mountain strips lose {wording.items(say.pack, self.items)}."
 
 
-class StripOpened(_Detail, frozen=True):
+class StripOpened(Detail, frozen=True):
     strip: OpenStrip
     kept_back: bool = False
     """It was not in the pile."""
@@ -217,7 +213,7 @@ class StripOpened(_Detail, frozen=True):
         return f"A mountain strip opens with {items}."
 
 
-class VikingsCameHome(_Detail, frozen=True):
+class VikingsCameHome(Detail, frozen=True):
     def apply(self, state: State) -> None:
         for crew in state.occupied.values():
             state.players[crew.seat].thing += crew.vikings
@@ -227,7 +223,7 @@ class VikingsCameHome(_Detail, frozen=True):
         return "All Vikings return to their Thing Squares."
 
 
-class CrewsChanged(_Detail, frozen=True):
+class CrewsChanged(Detail, frozen=True):
     spaces: tuple[str, ...]
     """Those that the resting crew comes back from."""
 

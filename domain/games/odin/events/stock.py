@@ -8,13 +8,9 @@ from domain.games.odin.commands import Change
 from domain.games.odin.components import ORE
 from domain.games.odin.state import Ship, State
 from domain.games.odin.wording import Say
-from domain.messages import Event, Weight
+from domain.messages import Detail, Event
 from domain.secrecy import Seat
 from domain.words import tallied
-
-
-class _Detail(Event, frozen=True):
-    weight: ClassVar[Weight] = "detail"
 
 
 class GoodsGained(Event, frozen=True):
@@ -110,7 +106,7 @@ class WeaponsSpent(Event, frozen=True):
         return f"{say.seat(self.seat)} spends {wording.pieces(say.pack, self.weapons)}."
 
 
-class WeaponsReshuffled(_Detail, frozen=True):
+class WeaponsReshuffled(Detail, frozen=True):
     def apply(self, state: State) -> None:
         state.weapons.shuffle_in(state.weapon_discards)
         state.weapon_discards = []

@@ -6,10 +6,8 @@ from typing import Annotated, Final, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from domain.games.odin.puzzle.bits import MAX_SIDE, Cell, Turn, around, drawn, mask_of, turns_of
-from domain.packs import Amount, Components, Count, Record
+from domain.packs import Amount, Components, Count, Id, Name, Record
 
-Id = Annotated[str, Meta(pattern="^[a-z][a-z0-9_]{0,39}$")]
-Name = Annotated[str, Meta(min_length=1, max_length=40)]
 Box = Literal["base", "norwegians"]
 Colour = Literal["orange", "red", "green", "blue"]
 BoardKind = Literal["home", "exploration", "shed", "house", "artisan_shed"]

@@ -6,16 +6,12 @@ from typing import ClassVar
 from domain.games.vikings import wording
 from domain.games.vikings.state import State
 from domain.games.vikings.wording import Say
-from domain.messages import Event, Weight
+from domain.messages import Detail
 from domain.secrecy import Seat, Secret
 from domain.words import counted
 
 
-class _Detail(Event, frozen=True):
-    weight: ClassVar[Weight] = "detail"
-
-
-class _Revealing(_Detail, frozen=True):
+class _Revealing(Detail, frozen=True):
     reveals: ClassVar[bool] = True
 
 
@@ -36,7 +32,7 @@ class CardsDrawn(_Revealing, frozen=True):
         return f"{say.seat(self.seat)} draws {what}."
 
 
-class DeckRenewed(_Detail, frozen=True):
+class DeckRenewed(Detail, frozen=True):
     seat: Seat
 
     def apply(self, state: State) -> None:
@@ -59,7 +55,7 @@ class PathCardDealt(_Revealing, frozen=True):
         return f"{say.pack.names[self.card]} joins Odin's Path."
 
 
-class PathCardExpired(_Detail, frozen=True):
+class PathCardExpired(Detail, frozen=True):
     card: str
 
     def apply(self, state: State) -> None:
@@ -69,7 +65,7 @@ class PathCardExpired(_Detail, frozen=True):
         return f"{say.pack.names[self.card]} leaves Odin's Path."
 
 
-class PathRenewed(_Detail, frozen=True):
+class PathRenewed(Detail, frozen=True):
     def apply(self, state: State) -> None:
         state.path.shuffle_in(state.path_discard)
         state.path_discard = []
