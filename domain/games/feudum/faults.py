@@ -117,6 +117,8 @@ def _guilds(pack: FeudumPack) -> Iterator[Fault]:
             yield Fault("a pile holds fewer", "goods", index, "workshop_start")
         if good.id == "food" and good.count < numbers.start_food * len(COLOURS):
             yield Fault("the players begin with more food than this", "goods", index, "count")
+    if len({each.value for each in pack.beads}) < len(pack.beads):
+        yield Fault("each value must be listed once", "beads", field="value")
     limits = {
         "start_markers": numbers.markers,
         "row_start": sum(numbers.row_sections),

@@ -4,13 +4,21 @@ from typing import Any
 
 from domain.games.feudum import commands as c
 from domain.games.feudum import view as v
-from domain.games.feudum.components import CARDS, FUNCTIONS, GUILDS, CardId, Character, Function
+from domain.games.feudum.components import (
+    CARDS,
+    FUNCTIONS,
+    GUILDS,
+    Ability,
+    CardId,
+    Character,
+    Function,
+)
 from domain.games.feudum.deals import Terms
 from domain.games.feudum.drafts import Action
 from domain.games.feudum.ending import charter_worth
 from domain.games.feudum.forms import Form
 from domain.games.feudum.guilds import UsingGuild
-from domain.games.feudum.moving import ferries_open
+from domain.games.feudum.moving import Journey, ferries_open
 from domain.games.feudum.standing import Claim, claims, feudums_left, holder, rank_count
 from domain.games.feudum.state import COLOURS, Realm, Site, advanced
 from domain.games.feudum.turns import ACTIONS, uses
@@ -126,19 +134,22 @@ def _card(game: Realm, seat: Seat, card: CardId) -> v.CardView:
     except Refused as refusal:
         return v.CardView(card, _reason(barred), _reason(refusal))
     nowhere = Refused(ability.rule, f"There is nothing to use {ability.name} on.")
-    probes = _probes(game, seat, card, played)
+    probes = _probes(game, seat, ability, played)
     ability_barred = barred if probes is None else _obstacle(game, seat, probes, nowhere)
     return v.CardView(card, _reason(barred), _reason(ability_barred))
 
 
-def _probes(game: Realm, seat: Seat, card: CardId, played: list[CardId]) -> list[Action] | None:
+def _probes(game: Realm, seat: Seat, ability: Ability, played: list[CardId]) -> list[Action] | None:
     """Drafts that use a card's special ability. `None` if it goes with any use of the card."""
-    match card:
+    pawns = game.state.players[seat].on_map().items()
+    able = {number: pawn.location for number, pawn in pawns if pawn.character == ability.character}
+    match ability.card:
         case "migrate":
             return [c.Migrate()]
+        case "move":
+            return [c.Move(godspeed=each) for each in Journey(game, seat).strides(able)]
         case "influence":
-            pawns = game.state.players[seat].on_map().values()
-            return [c.Influence((n.location,), n.location) for n in pawns]
+            return [c.Influence((id,), id) for id in able.values()]
         case "improve":
             return [c.Tend()]
         case "tax":
@@ -146,7 +157,7 @@ def _probes(game: Realm, seat: Seat, card: CardId, played: list[CardId]) -> list
         case "conquer":
             return [c.Starve()]
         case "repeat":
-            return uses(card, [n for n in played if game.pack.card[n].repeat == "deja_vu"])
+            return uses("repeat", [n for n in played if game.pack.card[n].repeat == "deja_vu"])
         case "guild":
             offices = ((id, kind, holder(game, id, kind)) for id in GUILDS for kind in FUNCTIONS)
             return [c.Guild(id, kind, True) for id, kind, n in offices if n not in (None, seat)]

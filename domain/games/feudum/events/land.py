@@ -63,7 +63,7 @@ class LocationImproved(Event, frozen=True):
 
     def describe(self, say: Say) -> str:
         kind = wording.one(f"{self.guild} {self.kind}" if self.guild else self.kind)
-        lost = f", and its {wording.goods(self.lost)} go to the bag" if self.lost else ""
+        lost = f", and it loses {wording.goods(self.lost)} to the bag" if self.lost else ""
         return f"{say.seat(self.seat)} makes {say.pack.names[self.location]} {kind}{lost}."
 
 
