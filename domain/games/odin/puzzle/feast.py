@@ -1,8 +1,8 @@
 """The banquet table: one row of cells, laid from the left (ODIN-10)."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import add
 from typing import Final
 
 from msgspec import Struct
@@ -55,8 +55,8 @@ class Banquet:
         for (width, colours), (worth, goods) in self._menus().items():
             rest = self.cells - width
             paid = min(rest, coins)
-            apart = all(2 * count <= len(goods) + rest + 1 for count in colours)
-            if apart and (rest - paid, worth + paid * _POINT) < best[:2]:
+            better = (rest - paid, worth + paid * _POINT) < best[:2]
+            if better and all(2 * count <= len(goods) + rest + 1 for count in colours):
                 fillers = (Dish(SILVER),) * paid + (Dish(GAP),) * (rest - paid)
                 best = (rest - paid, worth + paid * _POINT, goods + fillers)
         return self._arranged(best[2])
@@ -118,25 +118,27 @@ class Banquet:
         for piece in self._larder():
             if piece.id == SILVER:
                 continue
-            each, helpings = self._worth(piece), list(self._helpings(piece))
+            each = self._worth(piece)
+            helpings = [
+                (wide, [len(more) * (c == piece.colour) for c in shy], each * len(more), more)
+                for wide, more in self._helpings(piece)
+            ]
             for (width, counts), (worth, goods) in list(menus.items()):
-                for wide, more in helpings:
+                for wide, tiles, price, more in helpings:
                     if width + wide > self.cells:
                         continue
-                    added = zip(shy, counts, strict=True)
-                    key = width + wide, tuple(n + len(more) * (c == piece.colour) for c, n in added)
-                    cost = worth + each * len(more)
-                    if key not in menus or cost < menus[key][0]:
-                        menus[key] = (cost, goods + more)
+                    key = width + wide, (*map(add, counts, tiles),)
+                    if (known := menus.get(key)) is None or worth + price < known[0]:
+                        menus[key] = (worth + price, goods + more)
         return menus
 
     def _helpings(self, piece: Piece) -> Iterator[tuple[int, Dishes]]:
         """Every way to serve some of one kind, with its width."""
         widths, held = self._widths(piece), min(self.stock[piece.id], self.cells)
         may_lie = piece.length != piece.breadth and piece.length in widths
+        long, short = Dish(piece.id, piece.length), Dish(piece.id, piece.breadth)
         for lying in range(min(held, self.lengthwise.get(piece.id, 1)) * may_lie + 1):
             for upright in range((held - lying) * (piece.breadth in widths) + 1):
-                long, short = Dish(piece.id, piece.length), Dish(piece.id, piece.breadth)
                 width = lying * piece.length + upright * piece.breadth
                 if 0 < width <= self.cells:
                     yield width, (long,) * lying + (short,) * upright
@@ -149,10 +151,10 @@ class Banquet:
     def _arranged(self, dishes: Dishes) -> Dishes:
         """Always the commonest colour that may come next, and silver or a gap only if none may."""
         shy, left, row = self.pack.surface["feast"].no_touch, list(dishes), list[Dish]()
+        colours, last = [self._colour(dish) for dish in dishes], None
         while left:
-            counts = Counter[str](colour for dish in left if (colour := self._colour(dish)) in shy)
-            last = self._colour(row[-1]) if row else None
-            may = [dish for dish in left if self._colour(dish) != last or last not in shy]
-            row.append(max(may, key=lambda dish: counts[self._colour(dish)]))
-            left.remove(row[-1])
+            may = [colour for colour in dict.fromkeys(colours) if colour != last or last not in shy]
+            last = max(may, key=lambda colour: colours.count(colour) if colour in shy else 0)
+            row.append(left.pop(colours.index(last)))
+            colours.remove(last)
         return tuple(row)
