@@ -79,8 +79,10 @@ def fitted(turns: Iterable[Turn], free: int) -> Iterator[int]:
         corners = -1
         for offset in offsets:
             corners &= free >> offset
-        for corner in bits_of(corners):
-            yield mask << corner
+        while corners:
+            corner = corners & -corners
+            yield mask * corner  # One bit, so this shifts the shape there.
+            corners ^= corner
 
 
 def cell_name(cell: Cell) -> str:

@@ -171,6 +171,7 @@ class Terrain(NamedTuple):
 
     cells: int
     reserved: int
+    income: int
     needs: tuple[tuple[int, int], ...]
     """Each income cell, with the cells that must be covered once it is (ODIN-9.5)."""
     rings: tuple[tuple[int, int], ...]
@@ -252,6 +253,7 @@ def _terrain(board: Board) -> Terrain:
     return Terrain(
         cells=mask_of(cells),
         reserved=mask_of(board.reserved.cells) if board.reserved else 0,
+        income=mask_of(at for track in board.income for at in track.cells),
         needs=tuple((mask_of([at]), need(at)) for track in board.income for at in track.cells),
         rings=tuple((bonus, around(bonus) & to_cover) for bonus in bonuses),
         penalties=tuple((points, mask) for points, mask in digits if mask),

@@ -73,7 +73,7 @@ def placement_masks(
     if area and not area & ~free and not _blocked_income(terrain, covered, area):
         yield area
     if _welcome(pack, board, piece, like_silver):
-        income = sum(cell for cell, _ in terrain.needs)
+        income = terrain.income
         for mask in fitted(piece.turns, free & ~terrain.reserved):
             if not (mask & income and _blocked_income(terrain, covered, mask)):
                 yield mask
