@@ -1,6 +1,7 @@
 """A plan: pieces for any of one player's boards, checked in order and laid all at once (ODIN-9)."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from domain.games.odin import puzzle, wording
 from domain.games.odin.agenda import Task
@@ -20,6 +21,13 @@ from domain.words import counted, quoted
 
 def area_of(board: Board) -> Area | None:
     return None if board.kind == "shed" or board.kind == "artisan_shed" else board.kind
+
+
+@lru_cache(maxsize=1 << 14)
+def _on_spot(board: int, item: str, mask: int) -> tuple[Placement, str]:
+    """With the spot's name. Neither depends on the pack, and the same spots come up again."""
+    cells = puzzle.cells_of(mask)
+    return Placement(board, item, cells), puzzle.spot_name(cells)
 
 
 class Plan:
@@ -56,18 +64,21 @@ class Plan:
     def narrow(self, draft: Place) -> Iterator[Option]:
         pack, plan = self.run.pack, draft.plan
         if plan and (last := plan[-1]).cells is None:
-            self._add_all(plan[:-1], len(plan))
+            earlier = plan[:-1]
+            self._add_all(earlier, len(plan))
             self._check_piece(last)
             name, layout = pack.item_names[last.item].capitalize(), self.boards[last.board]
-            for cells in puzzle.placements(pack, layout, last.item, like_silver=self.like_silver):
-                placed = (*plan[:-1], Placement(last.board, last.item, cells))
-                yield Option(f"{name} on {puzzle.spot_name(cells)}", Place(placed), draft=True)
+            masks = puzzle.placement_masks(pack, layout, last.item, like_silver=self.like_silver)
+            for mask in masks:
+                placement, spot = _on_spot(last.board, last.item, mask)
+                yield Option(f"{name} on {spot}", Place((*earlier, placement)), draft=True)
             return
         self._add_all(plan, len(plan))
         if plan:
             yield Option(f"Place {counted(len(plan), 'piece')} for good", draft)
+        names = [self._board_name(index) for index in range(len(self.boards))]
         for index, item in self.next_pieces():
-            label = f"{self._board_name(index)}: {pack.item_names[item]}…"
+            label = f"{names[index]}: {pack.item_names[item]}…"
             yield Option(label, Place((*plan, Placement(index, item))), draft=True)
 
     def next_pieces(self) -> Iterator[tuple[int, str]]:
