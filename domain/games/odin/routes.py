@@ -5,9 +5,19 @@ from msgspec.structs import replace
 from domain.games.odin.agenda import Action, Effect, EndAction, Fire, Offer, Task
 from domain.games.odin.components import Ref, Space
 from domain.games.odin.holdings import Have
+from domain.games.odin.modifiers import modifiers
 from domain.games.odin.run import Run
 from domain.games.odin.triggers import before_action, foresee_clause
-from domain.games.odin.vocabulary import Ops
+from domain.games.odin.vocabulary import (
+    ANY_WEAPON,
+    SHIP_ORE,
+    Explore,
+    OneOf,
+    Ops,
+    Pay,
+    Replaceable,
+    Sail,
+)
 from domain.refusals import Refused, passes
 
 OWN = Task(Effect(()), "ODIN-5.1", own=True)
@@ -22,6 +32,17 @@ def check_usable(run: Run, action: Action, effect: Ops, have: Have) -> None:
     """Refuses an action of which nothing could be used (ODIN-4.3)."""
     aids = before_action(run, action, effect) if "before_action" in run.hooks.clauses else ()
     _check_route(run, action, effect, have, aids)
+
+
+def is_usable(run: Run, action: Action, effect: Ops, have: Have) -> bool:
+    """`check_usable` as a question. A plain no is given without wording a refusal."""
+    if _out_of_reach(effect, have) and not _card_may_help(run, action, effect):
+        return False
+    try:
+        check_usable(run, action, effect, have)
+    except Refused:
+        return False
+    return True
 
 
 def begin_action(run: Run, action: Action, effect: Ops, *, card_after: Task | None = None) -> None:
@@ -57,6 +78,35 @@ def keeps_route(
             case Fire() | EndAction():
                 break
     return True
+
+
+def _out_of_reach(effect: Ops, have: Have) -> bool:
+    """Whether every way to begin it lacks its price as printed, or its ship."""
+    first = effect[0] if effect else None
+    if type(first) is Pay:
+        for item, count in first.items.items():
+            if have.get(item, 0) < count and item not in (ANY_WEAPON, SHIP_ORE):
+                return True
+    elif type(first) is Sail:
+        return have.keys().isdisjoint(first.any_of)
+    elif type(first) is Explore:
+        return have.keys().isdisjoint(first.ships)
+    elif type(first) is Replaceable:
+        return _out_of_reach(first.do, have)
+    elif type(first) is OneOf:
+        return all(_out_of_reach(branch, have) for branch in first.branches)
+    return False
+
+
+def _card_may_help(run: Run, action: Action, effect: Ops) -> bool:
+    hooks = run.hooks
+    return bool(
+        hooks.knacks
+        or action.discount
+        or "instead_of" in hooks.clauses
+        or (hooks.modifiers and modifiers(hooks, "discount", action))
+        or ("before_action" in hooks.clauses and before_action(run, action, effect))
+    )
 
 
 def _check_route(

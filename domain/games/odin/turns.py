@@ -1,7 +1,8 @@
 """The action phase: placing Vikings in turn, until all have passed (ODIN-4)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -13,25 +14,18 @@ from domain.games.odin.effects.cards import check_in_hand
 from domain.games.odin.events.actions import Passed, TurnBegan, TurnEnded, VikingsPlaced
 from domain.games.odin.holdings import Have, changed
 from domain.games.odin.interpreter import Interpreter
-from domain.games.odin.routes import action_on, begin_action, check_usable
+from domain.games.odin.routes import action_on, begin_action, check_usable, is_usable
 from domain.games.odin.run import Run
 from domain.games.odin.state import Turn, Voyage
-from domain.games.odin.vocabulary import (
-    ANY_WEAPON,
-    HAND_CARD,
-    AnyOp,
-    DrawCards,
-    Pay,
-    PlayCards,
-    Sail,
-    Tag,
-)
+from domain.games.odin.vocabulary import HAND_CARD, DrawCards, Ops, PlayCards, Tag
 from domain.messages import Command
 from domain.options import Option, Question
 from domain.refusals import Refused, chosen, passes
 from domain.secrecy import Seat
 from domain.steps import Stage
 from domain.words import counted
+
+T = TypeVar("T")
 
 LAST_COLUMN = 5
 _DRAW_COLUMN = 3
@@ -67,15 +61,14 @@ class TakeTurn(Stage[Voyage, Turn]):
     def options(self, seat: Seat) -> Iterator[Option]:
         run = Interpreter(self.game, seat)
         now, drawn = run.have(), _after_draw(run)
-        aided = any(_stands(run, card) for card in (*run.player.played, *run.player.hand))
         spaces, occupied, thing = run.pack.space, run.state.occupied, run.player.thing
         for space in [spaces[id] for id in run.state.spaces if id not in occupied]:
             have = drawn if space.column == _DRAW_COLUMN else now
             for command, action, option in _candidates(run, space):
-                effect = spaces[command.imitate].effect if command.imitate else space.effect
-                if action.vikings > thing or (not aided and _out_of_reach(effect[0], have)):
+                if action.vikings > thing:
                     continue
-                if usable := passes(check_usable, run, action, effect, have):
+                effect = spaces[command.imitate].effect if command.imitate else space.effect
+                if usable := is_usable(run, action, effect, have):
                     yield option
                 if _plays_card(space, command) and any(_cards_first(run, action, have, usable)):
                     label = f"Play an occupation, then {option.label}…"
@@ -108,7 +101,7 @@ def _occupy(run: Run, command: Occupy) -> None:
         check_usable(run, action, used.effect, have)
     else:
         check_in_hand(run, card)
-        _check_usable_after(run, action, run.have(), card)
+        _after_card(check_usable, run, action, run.have(), card)
     rule = "ODIN-4.7" if space.imitation else "ODIN-4.2"
     run.game.emit(
         VikingsPlaced(run.seat, space.id, space.column, action.vikings, command.imitate, rule=rule)
@@ -149,13 +142,6 @@ def _plain(id: str, name: str, column: int, tags: tuple[Tag, ...]) -> list[_Cand
         option = Option(f"{name} ({counted(vikings, 'Viking')})", command)
         found.append((command, Action(tags, id, column, id, vikings), option))
     return found
-
-
-def _out_of_reach(first: AnyOp, have: Have) -> bool:
-    """A quick no for a player whom no card helps, which spares wording a refusal."""
-    if isinstance(first, Pay):
-        return any(item != ANY_WEAPON and have.get(item, 0) < n for item, n in first.items.items())
-    return isinstance(first, Sail) and have.keys().isdisjoint(first.any_of)
 
 
 def _check_place(run: Run, command: Occupy) -> Action:
@@ -208,7 +194,7 @@ def _cards_first(run: Run, action: Action, have: Have, usable: bool | None = Non
     for card in run.player.hand:
         if usable is False and not _stands(run, card):
             continue
-        if passes(_check_usable_after, run, action, have, card):
+        if _after_card(is_usable, run, action, have, card):
             yield card
 
 
@@ -218,14 +204,16 @@ def _stands(run: Run, card: str) -> bool:
     return helpful or bool(record.modifiers or record.knacks)
 
 
-def _check_usable_after(run: Run, action: Action, have: Have, card: str) -> None:
+def _after_card(
+    judge: Callable[[Run, Action, Ops, Have], T], run: Run, action: Action, have: Have, card: str
+) -> T:
     """The card's standing effects count, but not what playing it would give (ODIN-4.5)."""
     hooks = run.hooks
     if _stands(run, card):
         run.hooks = run.pack.hooks((*run.player.played, card))
     try:
         effect = run.pack.space[action.space or ""].effect
-        check_usable(run, action, effect, changed(have, {HAND_CARD: -1}))
+        return judge(run, action, effect, changed(have, {HAND_CARD: -1}))
     finally:
         run.hooks = hooks
 
