@@ -115,6 +115,20 @@ def test_a_short_bag_fills_landscapes_in_turn_order_and_untended_ones_last():
     assert [game.state.sites[id].produce for id in lying] == [0, 1, 3]
 
 
+@rules("FEU-14.4", "FEU-14.5", "FEU-7.7")
+def test_targets_collected_at_dawn_take_a_waiting_rank_too_late_to_score():
+    a = Exile(pawns="monk", serf="sea_1", goods="food")
+    lying = {"sea_1": Lying(landscape="archery_butt")}
+    game = Kingdom(a, Exile("", rules="sea_1"), seats=2, stacks=(2,) * 6, lying=lying)
+    with game.given() as state:
+        state.spare_markers[A] += game.a.markers + 1
+        game.a.markers, state.ranks["monk"] = 0, []
+    game.forfeit_all()
+    game.play(c.Collect(("sea_1",)))
+    assert (game.state.ranks["monk"], game.a.markers) == ([A], 1)
+    assert "Guild ranks" not in game.a.points
+
+
 @rules("FEU-18.4", "FEU-1.1")
 def test_disloyalty_is_the_same_for_two_feudums_and_can_make_a_score_negative():
     game = at_dawn(4, Exile(rules="sea_1:monk sea_2:monk"), Exile(rules="sea_3:town"))
