@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from domain.games.odin import supply, wording
 from domain.games.odin.commands import Change, Upgrade
@@ -106,14 +107,14 @@ class Upgrading(_Exchanging[UpgradeGoods]):
     def targets(self, good: str) -> list[str]:
         pack, op, found = self.run.pack, self.op, list[str]()
         if good in pack.good and (not op.only or good in pack.expanded(op.only)):
-            for _ in range(self._allowances()[0]):
+            for _ in range(self._allowances[0]):
                 if (step := next_good(pack, good, op.direction)) is None:
                     break
                 found.append(good := step)
         return found
 
     def conflict(self, changes: Changes) -> str | None:
-        allowances = self._allowances()
+        allowances = self._allowances
         if len(changes) > len(allowances):
             return f"You may exchange only {counted(len(allowances), 'good')}."
         if self.op.same_kind and any(each.good != changes[0].good for each in changes):
@@ -124,6 +125,7 @@ class Upgrading(_Exchanging[UpgradeGoods]):
                 return "Too many of these goods go up more than one step."
         return None
 
+    @cached_property
     def _allowances(self) -> list[int]:
         """How far each good may go, furthest first."""
         op, steps = self.op, sorted(self.op.steps, reverse=True)

@@ -62,6 +62,11 @@ def cornered(cells: Sequence[Cell]) -> int:
     return mask_of((x - left, y - bottom) for x, y in cells)
 
 
+@lru_cache(maxsize=1 << 14)
+def shape_of(mask: int) -> int:
+    return cornered(cells_of(mask))
+
+
 def turns_of(cells: Sequence[Cell]) -> tuple[Turn, ...]:
     """The different ways in which a shape can lie: at most eight."""
     masks = []

@@ -233,6 +233,12 @@ class PuzzlePack(Components, frozen=True):
         return {each.id: each for each in pieces}
 
     @cached_property
+    def fare(self) -> tuple[Piece, ...]:
+        """The pieces that a feast takes."""
+        allowed = self.surface["feast"].allowed
+        return tuple(each for each in self.piece.values() if each.colour in allowed)
+
+    @cached_property
     def terrain(self) -> dict[str, Terrain]:
         return {each.id: _terrain(each) for each in self.boards}
 

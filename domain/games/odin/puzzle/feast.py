@@ -62,7 +62,7 @@ class Banquet:
         return self._arranged(best[2])
 
     def _check_next(self, before: Sequence[Dish], dish: Dish) -> None:
-        start = sum(each.width for each in before)
+        start = sum([each.width for each in before])
         name = GAP if dish.item == GAP else self._check_piece(before, dish, start).name
         if dish.item == GAP and dish.width != 1:
             raise Refused("ODIN-10.2", "A gap is one cell wide.")
@@ -76,7 +76,7 @@ class Banquet:
             name = self.pack.item_names.get(dish.item, quoted(dish.item))
             raise Refused("ODIN-10.2", f"A feast takes food and silver, not {name}.")
         held = self.stock.get(piece.id, 0)
-        if sum(each.item == piece.id for each in before) >= held:
+        if [each.item for each in before].count(piece.id) >= held:
             have = f"only {held}" if held else "no"
             raise Refused("ODIN-10.2", f"You have {have} {piece.name} to serve.")
         if dish.width not in self._widths(piece):
@@ -98,8 +98,7 @@ class Banquet:
         return GAP if dish.item == GAP else self.pack.piece[dish.item].colour
 
     def _larder(self) -> list[Piece]:
-        allowed, pieces = self.pack.surface["feast"].allowed, self.pack.piece.values()
-        return [each for each in pieces if each.colour in allowed and self.stock.get(each.id)]
+        return [each for each in self.pack.fare if self.stock.get(each.id)]
 
     def _widths(self, piece: Piece) -> list[int]:
         tallest = self.pack.surface["feast"].max_height

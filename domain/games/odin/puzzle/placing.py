@@ -9,9 +9,9 @@ from domain.games.odin.puzzle.bits import (
     beside,
     cell_name,
     cells_of,
-    cornered,
     fitted,
     mask_of,
+    shape_of,
 )
 from domain.games.odin.puzzle.components import SILVER, Board, Piece, PuzzlePack, Terrain
 from domain.games.odin.puzzle.layout import Laid, Layout
@@ -141,7 +141,7 @@ def _check_shape(pack: PuzzlePack, board: Board, piece: Piece, mask: int) -> Non
         raise Refused("ODIN-9.9", f"{_named(kept)} kept for one {owner}, to fill the area exactly.")
     if not piece.turns:
         raise _unwelcome(board, piece)
-    shape = cornered(cells_of(mask))
+    shape = shape_of(mask)
     if all(turn.mask != shape for turn in piece.turns):
         raise Refused("ODIN-9.1", f"Those cells are not the shape of the {piece.name}.")
 
