@@ -14,6 +14,7 @@ from domain.games.odin.vocabulary import (
     Explore,
     OneOf,
     Ops,
+    Parts,
     Pay,
     Replaceable,
     Sail,
@@ -95,6 +96,8 @@ def _out_of_reach(effect: Ops, have: Have) -> bool:
         return _out_of_reach(first.do, have)
     elif type(first) is OneOf:
         return all(_out_of_reach(branch, have) for branch in first.branches)
+    elif type(first) is Parts and not first.free:
+        return all(_out_of_reach(part, have) for part in first.optional)
     return False
 
 
