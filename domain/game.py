@@ -66,6 +66,13 @@ class Game(ABC, Generic[PackT, StateT]):
         self.proceed()
         return self.emitted
 
+    def rehearse(self, seat: Seat, command: Command) -> list[Option] | None:
+        """On a preview's copy, make a move whose question is still to come, or refuse it.
+
+        Gives a suggested answer and the drafts that extend this one. `None` leaves it to `decide`.
+        """
+        return None
+
     def emit(self, event: Event) -> None:
         self.emitted.append(event)
         event.apply(self.state)

@@ -7,17 +7,20 @@ from msgspec import Struct
 from domain.chance import Chance
 from domain.game import Scores
 from domain.messages import Command
+from domain.options import Option
 from domain.refusals import Refused
 from domain.secrecy import Seat
 from domain.table.aggregate import Table
 from domain.table.rules import check_mover
 
 
-class Preview(Struct, frozen=True):
+class Preview(Struct, frozen=True, omit_defaults=True):
     seq: int
     """The commit after which the move was tried."""
     view: Any
     scores: Scores
+    ahead: list[Option] | None = None
+    """For a move tried before its question: a suggested answer, and the drafts that extend it."""
 
 
 class _NoChance(Chance):
@@ -34,14 +37,16 @@ def preview(table: Table, seat: Seat, command: Command) -> Preview:
     if not command.previewable:
         raise Refused("TBL-2.4", "This kind of move cannot be tried out.")
     game = Table(table.id, table.title, table.pack, b"", table.snapshot()).running_game()
+    game.chance, ahead = _NoChance(b""), None
     try:
-        game.decide(seat, command, _NoChance(b""))
+        if (ahead := game.rehearse(seat, command)) is None:
+            game.decide(seat, command, game.chance)
     except Refused:
         if not any(event.reveals for event in game.emitted):
             raise
     if any(event.reveals for event in game.emitted) or game.winners() is not None:
         raise _telling()
-    return Preview(table.state.seq, game.view(seat), game.scores())
+    return Preview(table.state.seq, game.view(seat), game.scores(), ahead)
 
 
 def _telling() -> Refused:

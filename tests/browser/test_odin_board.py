@@ -134,7 +134,7 @@ def test_a_round_with_a_roll_a_rotated_tile_and_a_feast(alone, visit, device):
     press(astrid, "Add peas over 2 cells")
     press(astrid, "Add beans over 2 cells")
     expect(board.locator(".advice")).to_contain_text("Orange may not lie next to orange")
-    expect(board.locator(".banquet .tile")).to_have_count(1)
+    expect(dishes(astrid)).to_have_count(1)
     press(astrid, "Suggest a feast")
     expect(board.locator(".advice")).to_have_text("Every cell is covered.")
     press(astrid, "Serve the feast")
@@ -170,3 +170,57 @@ def test_a_planned_tile_is_dragged_undone_and_waits_while_it_is_not_in_stock(alo
     expect(tiles(astrid, ".stuck")).to_have_count(1)
     expect(astrid.board.locator(".advice")).to_contain_text("You have no linen")
     expect(astrid.board.get_by_role("button", name="Commit plan")).to_be_disabled()
+
+
+def dishes(visitor, kind=""):
+    return visitor.board.locator(f".banquet > .tile{kind}")
+
+
+@each_device
+def test_a_feast_is_planned_in_the_action_phase_kept_and_served_later(alone, visit, device):
+    astrid, table = alone(device)
+    board, watcher, seq = astrid.board, visit(), astrid.seq()
+    advice = board.locator(".advice")
+    press(astrid, re.compile("^Feast"))
+    press(astrid, "Suggest a feast")
+    expect(advice).to_contain_text("Every cell is covered.")
+    expect(board.get_by_role("button", name="Serve the feast")).to_be_disabled()
+    press(astrid, "Clear the table")
+    press(astrid, "Add peas over 2 cells")
+    beans = board.get_by_role("button", name="Add beans over 2 cells")
+    beans.tap() if astrid.touch else beans.hover()
+    expect(advice).to_contain_text("Orange may not lie next to orange")
+    expect(board.locator(".ghost:not(.fits) .tile")).to_have_attribute("data-item", "beans")
+    press(astrid, "Add mead over 2 cells")
+    press(astrid, "Add beans over 2 cells")
+
+    astrid.page.reload()
+    astrid.reach(seq)
+    press(astrid, re.compile("^Feast"))
+    expect(dishes(astrid, ".planned")).to_have_count(3)
+    assert astrid.seq() == seq
+    table.show(watcher, None)
+    press(watcher, re.compile("^Feast"))
+    expect(dishes(watcher)).to_have_count(0)
+
+    press(astrid, "Actions")
+    send_vikings(astrid, "Mountain 1, upgrade 1")
+    press(astrid, re.compile("^Take 1 "))
+    press(astrid, re.compile("mead.*oil", re.IGNORECASE))
+    press(astrid, "Pass")
+    press(astrid, "Ready")
+    expect(dishes(astrid, ".stuck")).to_have_attribute("data-item", "mead")
+    expect(advice).to_contain_text("You have no mead")
+    box = board.get_by_role("button", name="Serve the feast").bounding_box()
+    assert box["x"] + box["width"] <= device["viewport"]["width"]
+
+    seq = astrid.seq()
+    press(astrid, "Serve the feast")
+    astrid.reach(seq + 1)
+    served = table.frame(0)["view"]["players"][0]["feast"]
+    assert [dish["item"] for dish in served] == ["peas", "gap", "gap", "beans"]
+    press(astrid, "Ready")
+    expect(board.locator(".round")).to_contain_text("Round 2 of 7")
+    press(astrid, re.compile("^Feast"))
+    expect(advice).to_contain_text("still empty")
+    expect(dishes(astrid)).to_have_count(0)

@@ -42,7 +42,8 @@ class Serve(Command, frozen=True):
     """Lay the banquet table from the left. Cells after the last dish are empty.
 
     The prompt has a suggested feast, complete, and the draft `Serve()`. A draft narrows to itself,
-    complete, and then to one draft for each dish or gap that can come next.
+    complete, and then to one draft for each dish or gap that can come next. A preview can try it
+    out earlier in the round.
     """
 
     dishes: tuple[Dish, ...] = ()

@@ -5,12 +5,14 @@ from typing import Any
 
 from domain.game import Scores
 from domain.games.odin import wording
-from domain.games.odin.agenda import Agenda
+from domain.games.odin.agenda import Agenda, LayTable, Task
 from domain.games.odin.anytime import Anytime
-from domain.games.odin.commands import Arm, BuyShip, Place, Ready, Unload, UseCard
+from domain.games.odin.commands import Arm, BuyShip, Place, Ready, Serve, Unload, UseCard
+from domain.games.odin.effects.phases import Feasting
 from domain.games.odin.events.actions import DecisionClosed, EffectLapsed
 from domain.games.odin.events.rounds import ReadyGiven
-from domain.games.odin.interpreter import open_choice
+from domain.games.odin.holdings import feast_due
+from domain.games.odin.interpreter import Interpreter, open_choice
 from domain.games.odin.rounds import (
     AwaitReady,
     BeginPhase,
@@ -85,6 +87,14 @@ class Odin(Voyage):
         else:
             super().handle(seat, command)
         self._drop_dead_ends(earlier)
+
+    def rehearse(self, seat: Seat, command: Command) -> list[Option] | None:
+        if not (isinstance(command, Serve) and feast_due(self, self.state.players[seat])):
+            return None
+        if isinstance(open_choice(self, seat), Feasting):
+            return None
+        op = LayTable()
+        return Feasting(Interpreter(self, seat), op, Task(op, "ODIN-3.9")).rehearse(command)
 
     def view(self, viewer: Viewer) -> OdinView:
         return view_of(self, viewer)

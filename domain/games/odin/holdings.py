@@ -1,8 +1,9 @@
 """What a player has, and what is left for them to get."""
 
+from domain.games.odin.agenda import LayTable
 from domain.games.odin.components import OdinPack, Round
 from domain.games.odin.puzzle import income
-from domain.games.odin.state import OdinSettings, Player, Voyage
+from domain.games.odin.state import OdinSettings, Player, Upcoming, Voyage
 from domain.games.odin.vocabulary import HAND_CARD
 
 Have = dict[str, int]
@@ -52,6 +53,13 @@ def open_cells(game: Voyage, player: Player) -> int:
     """Of the banquet table (ODIN-10.1)."""
     covered = sum([game.pack.ship[each].emigration_cells for each in player.emigrated])
     return this_round(game).table_cells - covered
+
+
+def feast_due(game: Voyage, player: Player) -> bool:
+    """Whether the player has yet to serve a feast in this round."""
+    return Upcoming("feast") in game.state.steps or any(
+        isinstance(task.op, LayTable) for agenda in player.agendas for task in agenda.tasks
+    )
 
 
 def total_income(pack: OdinPack, player: Player) -> int:

@@ -6,7 +6,14 @@ from msgspec import Struct
 
 from domain.games.odin import puzzle
 from domain.games.odin.agenda import Agenda, Rolled
-from domain.games.odin.holdings import norwegians, open_cells, settings_of, this_round, top_token
+from domain.games.odin.holdings import (
+    feast_due,
+    norwegians,
+    open_cells,
+    settings_of,
+    this_round,
+    top_token,
+)
 from domain.games.odin.modifiers import roll_limit
 from domain.games.odin.puzzle import Dish, Laid, Layout
 from domain.games.odin.scoring import score_of
@@ -83,6 +90,8 @@ class PlayerView(Struct, frozen=True):
     """In a solo game, the other crew's Vikings that are not on a space."""
     open_cells: int
     """Of the banquet table."""
+    feast_due: bool
+    """Until this round's feast is served. So long, a preview can try one out."""
     feast: tuple[Dish, ...]
     """The last one served."""
     passed: bool
@@ -168,6 +177,7 @@ def _player(game: Voyage, seat: Seat, viewer: Viewer) -> PlayerView:
         thing=player.thing,
         resting=player.resting,
         open_cells=open_cells(game, player),
+        feast_due=feast_due(game, player),
         feast=player.feast,
         passed=player.passed,
         ready=player.ready,

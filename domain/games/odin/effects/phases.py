@@ -111,13 +111,17 @@ class Feasting(Choice[LayTable, Serve]):
     def narrow(self, draft: Serve) -> Iterator[Option]:
         banquet = self._banquet()
         yield self._serving(banquet, draft.dishes)
-        for dish in banquet.next_dishes(draft.dishes):
-            label = (
-                "Leave a gap"
-                if dish.item == GAP
-                else f"Add {wording.dishes(self.run.pack, [dish])}"
-            )
-            yield Option(f"{label}…", Serve((*draft.dishes, dish)), draft=True)
+        yield from self._additions(banquet, draft)
+
+    def rehearse(self, command: Serve) -> list[Option]:
+        """The dishes and their penalties alone. What cards add waits for the real feast."""
+        run, banquet = self.run, self._banquet()
+        gaps = banquet.check(command.dishes)
+        options = [self._serving(banquet, banquet.suggestion()), *self._additions(banquet, command)]
+        run.game.emit(FeastServed(run.seat, command.dishes, **self.why()))
+        if gaps:
+            run.game.emit(PenaltiesGiven(run.seat, gaps, rule="ODIN-10.5"))
+        return options
 
     def check(self, command: Serve) -> None:
         self._banquet().check(command.dishes)
@@ -127,6 +131,15 @@ class Feasting(Choice[LayTable, Serve]):
         run.game.emit(FeastServed(run.seat, command.dishes, **self.why()))
         run.served = dict(Counter(dish.item for dish in command.dishes if dish.item != GAP))
         run.push(self.task, Fire("feast_served"), *[TopUp(gaps)] * bool(gaps))
+
+    def _additions(self, banquet: Banquet, draft: Serve) -> Iterator[Option]:
+        for dish in banquet.next_dishes(draft.dishes):
+            label = (
+                "Leave a gap"
+                if dish.item == GAP
+                else f"Add {wording.dishes(self.run.pack, [dish])}"
+            )
+            yield Option(f"{label}…", Serve((*draft.dishes, dish)), draft=True)
 
     def _banquet(self) -> Banquet:
         run = self.run

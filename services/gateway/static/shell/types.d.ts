@@ -89,6 +89,8 @@ export interface Preview<View = any> {
   view: View;
   /** For each seat, its points by category. */
   scores: Record<string, number>[];
+  /** For a move tried before its question: a suggested answer, and the drafts that extend it. */
+  ahead?: Option[];
 }
 
 export type Plan = Record<string, any> | null;

@@ -7,7 +7,7 @@ import { Catalogue } from "./catalogue.js";
 import { tumble } from "./choices.js";
 import { drawClan } from "./clan.js";
 import { drawDock } from "./dock.js";
-import { drawFeast } from "./feast.js";
+import { drawFeast, drawFeastGhost } from "./feast.js";
 import { hearGestures } from "./gestures.js";
 import { Grip } from "./grip.js";
 import { SHARED_TABS, drawHeader } from "./header.js";
@@ -46,7 +46,7 @@ export async function createBoard(root, table) {
   const catalogue = new Catalogue(table.pack);
   const oracle = new Oracle(table);
   const planner = new Planner(oracle, keep, repaint);
-  const banquet = new Banquet(oracle, keep, repaint);
+  const banquet = new Banquet(oracle, keep, repaint, paintGhost);
   const grip = new Grip(catalogue, planner, repaint, paintGhost);
   /** @type {Gaze} */
   const gaze = { tab: "Actions", whose: 0, board: 0, column: 1 };
@@ -58,11 +58,12 @@ export async function createBoard(root, table) {
 
   /** @param {Plan} plan */
   function adopt(plan) {
-    [planner.tiles, banquet.dishes] = [plan?.tiles ?? [], plan?.dishes ?? []];
+    planner.tiles = plan?.tiles ?? [];
+    banquet.adopt(plan?.dishes ?? [], plan?.round);
   }
 
   async function keep() {
-    const plan = { tiles: planner.tiles, dishes: banquet.dishes };
+    const plan = { tiles: planner.tiles, dishes: banquet.dishes, round: banquet.round };
     [saving, edits] = [saving + 1, edits + 1];
     await table.plan.keep(plan.tiles.length + plan.dishes.length > 0 ? plan : null);
     saving -= 1;
@@ -107,6 +108,7 @@ export async function createBoard(root, table) {
 
   function paintGhost() {
     if (gaze.tab === "Boards") keepingFocus(root, () => drawGhost(board, saga));
+    if (gaze.tab === "Feast") drawFeastGhost(board, saga);
     markBusy();
   }
 

@@ -23,7 +23,7 @@ export function drawHeader(saga) {
   const calling = {
     Actions: openers.some(({ command }) => command.type === "pass"),
     Boards: live && planner.tiles.length > 0,
-    Feast: live && banquet.open,
+    Feast: live && banquet.asked,
   };
   const tabs = TABS.map((tab) => {
     const element = button(

@@ -131,6 +131,7 @@ export interface Player {
   thing: number;
   resting: number;
   open_cells: number;
+  feast_due: boolean;
   feast: Dish[];
   passed: boolean;
   ready: boolean;
