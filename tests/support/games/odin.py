@@ -316,5 +316,16 @@ def _a_busy_last_round():
     return voyage
 
 
-SCENARIOS = (*(partial(_use, space) for space in PACK.spaces), _a_busy_last_round)
+def _a_space_that_lapses():
+    """The card that is played first spends what the space would have cost."""
+    voyage = Voyage(Home("silver:3 grain", hand="cowherd"))
+    voyage.use("buy_two_animals", c.UseCard("cowherd"), card_first=True, card="cowherd")
+    return voyage
+
+
+SCENARIOS = (
+    *(partial(_use, space) for space in PACK.spaces),
+    _a_busy_last_round,
+    _a_space_that_lapses,
+)
 """For the conformance suite: what self-play is not sure to reach."""
