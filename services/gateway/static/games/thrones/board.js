@@ -115,10 +115,11 @@ function question({ view, openers }) {
  * @param {Option} option
  */
 function button(host, option) {
-  const { type, house, moves, recruits, units, target: raided } = option.command;
+  const { type, house, moves, recruits, units, ships, target: raided } = option.command;
   const idle =
     ["pass", "decline_support"].includes(type) ||
     (moves ?? recruits ?? units)?.length === 0 ||
+    ships === 0 ||
     raided === null;
   const element = h(
     "button",

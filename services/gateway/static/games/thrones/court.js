@@ -102,12 +102,21 @@ export function drawTracks(war) {
 }
 
 /**
- * What the table is dealing with, when the map does not show it: a card, or an auction.
+ * What the table is dealing with, when the map does not show it: a card, a port, or an auction.
  * @param {War} war
  */
 export function drawMatter(war) {
   const { step, houses, bids, combat, wildling_deck, objective_pool } = war.view;
   if (!step || combat) return null;
+  if (step.type === "capturing") {
+    const lost = step.ships === 1 ? "1 ship" : `${step.ships} ships`;
+    return h(
+      "section",
+      {},
+      h("h3", {}, `${war.name(step.house)} captures ${war.name(step.port)}`),
+      h("p", {}, `It may replace the ${lost} lost there, within its reserve and supply.`),
+    );
+  }
   if (step.type === "ravening" && step.looked && wildling_deck[0]) {
     return shelf("The raven shows you", [drawCard(war, wildling_deck[0])]);
   }

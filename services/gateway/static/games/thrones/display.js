@@ -64,7 +64,8 @@ function standing({ view }) {
     for (const { area, order } of laid) display.orders[area] = { house, order };
   }
   if (view.plea) {
-    const { origin, area, house } = view.plea;
+    const { origin, area, house, support } = view.plea;
+    for (const from of support) display.arrows.push({ from, to: area, house, kind: "support" });
     display.arrows.push({ from: origin, to: area, house, kind: "march" });
     display.sight = [origin, area];
   }
@@ -82,6 +83,7 @@ function standing({ view }) {
     display.arrows.push({ from: origin, to: area, house, kind: "march", figures });
     display.sight = [origin, area];
   }
+  if (view.step?.type === "capturing") display.sight = display.chosen = [view.step.port];
   return display;
 }
 

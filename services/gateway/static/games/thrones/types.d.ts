@@ -157,7 +157,7 @@ export interface View {
   last_wildling_card: string | null;
   bids: Record<string, number>;
   objective_pool: string[];
-  plea: { house: string; origin: string; area: string; moves: Move[] } | null;
+  plea: { house: string; origin: string; area: string; moves: Move[]; support: string[] } | null;
   combat: {
     area: string;
     origin: string;
