@@ -1,8 +1,8 @@
 /** What to do next, and a button for each choice that has no place on the board. */
 
 import { classes, h, target } from "../../shell/kit.js";
-import { FREE_ACTIONS, cardOf, workOf } from "./choices.js";
-import { badge, byId, emblem, icon, title } from "./signs.js";
+import { FREE_ACTIONS, cardOf, moversOf, workOf } from "./choices.js";
+import { badge, byId, emblem, icon, title, words } from "./signs.js";
 
 /** @import { Option } from "../../shell/types.js" */
 /** @import { Choice, Realm } from "./types.js" */
@@ -10,6 +10,7 @@ import { badge, byId, emblem, icon, title } from "./signs.js";
 /** These are tapped where they lie. All other choices are buttons here. */
 const ON_THE_BOARD = /^(site|card|work|scroll|writ):/;
 const SEALED = "Your cards are sealed. To change them, tap a card and choose again.";
+const WHICH_PIECE = "Tap where to step, or first the piece to move.";
 /** @type {Record<string, string>} */
 const POUCHES = { saltpeter: "An extra card", sulfur: "Two in a row" };
 const PICTURED = ["goods", "good", "inventions", "vessel", "tile"];
@@ -74,8 +75,10 @@ function drawGuide(realm) {
   const guides = choices.map(({ option, field }) => GUIDES[`${option.command.type} ${field}`]);
   const cards = drafts.length === 0 && choices.some(({ option }) => cardOf(option.command));
   const sealed = view.step?.type === "choosing" && view.players[seat ?? -1].chosen;
+  const steps = choices.filter(({ field }) => field === "steps");
   const next =
     (sealed && drafts.length === 0 && SEALED) ||
+    (desk.piece === null && moversOf(steps).size > 1 && WHICH_PIECE) ||
     guides.find(Boolean) ||
     (cards && "Tap a lit card to play it.") ||
     (ready && choices.length > 1 && "Confirm, or change it first.");
@@ -167,7 +170,8 @@ function labelled(option, { desk, drafts }) {
   const added =
     known && label.startsWith(known) && label.slice(known.length).replace(/^[,:; ]+/, "");
   const faint = drafts.length === 0 && ["forfeit", ...FREE_ACTIONS].includes(command.type);
-  const act = () => (drafts.length > 0 ? desk.take([option]) : desk.choose(option));
+  const previewed = drafts.length > 0 || FREE_ACTIONS.includes(command.type);
+  const act = () => (previewed ? desk.take([option]) : desk.choose(option));
   return chip(added ? title(added) : label, act, { faint: faint && desk.held.length === 0 });
 }
 
@@ -182,8 +186,9 @@ function drawExample(realm) {
   const picking = choices.some(({ field }) => field && field !== "reeve");
   if (!draft || !picking || !work?.example || !work.effect || work.most === 0) return null;
   const command = { ...work.example, repeat: draft.repeat, feast: draft.feast };
+  const name = draft.feast ? `Feast for the ${words(work.id)}` : title(work.id);
   return chip("Pick the best", () =>
-    desk.choose({ label: `${title(work.id)}: ${work.effect}`, command, draft: true }),
+    desk.choose({ label: `${name}: ${work.effect}`, command, draft: true }),
   );
 }
 

@@ -55,6 +55,14 @@ export function place(option, draft, pack, seat) {
 }
 
 /**
+ * The pieces that could take the next step.
+ * @param {Choice[]} choices
+ */
+export function moversOf(choices) {
+  return new Set(choices.flatMap(({ value }) => value?.piece ?? []));
+}
+
+/**
  * The pack's record of the function that a guild command uses.
  * @param {Command | undefined} command
  * @param {Pack} pack

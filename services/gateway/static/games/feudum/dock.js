@@ -11,6 +11,8 @@ import { amount, badge, byId, icon, ruleLink, title, why } from "./signs.js";
 
 const UNTOUCHED =
   "A card with a red mark cannot be used yet, but one played before it may change that. Tap it to see why.";
+const FEAST = "A feast costs 1 wine.";
+const IMMUNITY = "Your marker stays, and a seal goes under it to protect it. You score nothing.";
 
 /** @param {Realm} realm */
 export function drawDock(realm) {
@@ -44,6 +46,7 @@ function drawHint(realm) {
       "div",
       { class: "hint" },
       h("p", {}, h("b", {}, `${title(work.id)}. `), texts[work.id], " ", ruleLink(work.rule)),
+      plan?.feast && h("p", { class: "effect" }, FEAST, " ", ruleLink("FEU-15.8")),
       effect &&
         h("p", { class: "effect" }, work.kind === "trade" ? "For example: " : "At best: ", effect),
     );
@@ -56,10 +59,12 @@ function drawHint(realm) {
       ? h("div", { class: "hint" }, UNTOUCHED)
       : drawReasons(secrets, realm);
   const { name, rule } = byId(pack.cards, id);
+  const starved = id === "defend" && view.step?.victim === seat;
+  const [text, source] = starved ? [IMMUNITY, "FEU-12.3"] : [texts[id], rule];
   return h(
     "div",
     { class: "hint" },
-    h("p", {}, h("b", {}, `${name}. `), texts[id], " ", ruleLink(rule)),
+    h("p", {}, h("b", {}, `${name}. `), text, " ", ruleLink(source)),
     why(byId(secrets.cards, id).barred),
   );
 }

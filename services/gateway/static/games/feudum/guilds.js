@@ -109,7 +109,7 @@ function drawRanks({ id, members, standings }, realm, titled) {
  * @param {string} guild
  * @param {Realm} realm
  */
-function drawWork({ id, kind, effect, least, most }, guild, realm) {
+function drawWork({ id, kind, feast, effect, least, most }, guild, realm) {
   const { desk, pack, plan } = realm;
   const { price, op } = byId(pack.functions, id);
   const cost =
@@ -120,7 +120,7 @@ function drawWork({ id, kind, effect, least, most }, guild, realm) {
     "div",
     { class: classes("work", { idle: effect === null, held }) },
     h("b", {}, title(kind)),
-    h("span", {}, worth),
+    h("span", {}, worth, feast && icon("wine")),
   );
   return desk.wire(button, `work:${id}`, `${title(guild)} ${kind}`);
 }

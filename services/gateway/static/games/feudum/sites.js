@@ -2,6 +2,7 @@
 
 import { classes, svg, target } from "../../shell/kit.js";
 import { SITES } from "./atlas.js";
+import { moversOf } from "./choices.js";
 import { initial, sprite, words } from "./signs.js";
 
 /** @import { Named, Piece, Realm, Site } from "./types.js" */
@@ -130,7 +131,7 @@ function drawPiece(piece, x, y, { desk, names, choices, seat, view }) {
     drunk && sprite("wine", -17, -15, 24),
   );
   const name = pieceName(piece, names);
-  const movers = new Set(choices.flatMap(({ value }) => value?.piece ?? []));
+  const movers = moversOf(choices);
   if (owner === seat && movers.size > 1 && movers.has(id))
     return target(group, name, () => desk.set({ piece: desk.piece === id ? null : id, held: [] }));
   return desk.wire(group, `piece:${owner}:${id}`, name);
