@@ -2,8 +2,8 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Any, Literal, NamedTuple, Protocol, Self
 
 import msgspec
 from msgspec import Meta, Struct
@@ -68,6 +68,16 @@ class Pack(NamedTuple):
 
 def pack_hash(body: bytes) -> str:
     return hashlib.sha256(body).hexdigest()
+
+
+class HasNames(Protocol):
+    @property
+    def names(self) -> Mapping[str, str]: ...
+
+
+def named(pack: HasNames, id: str) -> str:
+    """For an id that a player sent, which may be anything."""
+    return pack.names.get(id) or quoted(id)
 
 
 def copies(counts: Iterable[tuple[str, int]]) -> tuple[str, ...]:

@@ -25,6 +25,7 @@ from domain.games.feudum.state import (
 )
 from domain.games.feudum.supplies import score
 from domain.options import Question
+from domain.packs import named
 from domain.refusals import Refused
 from domain.secrecy import Seat
 from domain.steps import top
@@ -66,7 +67,7 @@ class Attacking(CardForm[Attack]):
                 raise Refused(self.rule, reason)
             more = (draft.but(location=id) for id in fronts)
             return Reading("Conquer", more, "a location", sure=True)
-        where = wording.named(self.pack, draft.location)
+        where = named(self.pack, draft.location)
         if draft.location not in reach:
             raise Refused(self.rule, f"You have no piece at {where}.")
         targets = self._targets(draft.location)

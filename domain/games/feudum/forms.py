@@ -11,6 +11,7 @@ from domain.games.feudum.events.supplies import AbilityUsed, GoodsPaid
 from domain.games.feudum.state import Pawn, Realm, Site, Wild, advanced
 from domain.messages import Command
 from domain.options import Option
+from domain.packs import named
 from domain.picking import left_after
 from domain.refusals import Refused
 from domain.secrecy import Seat
@@ -121,7 +122,7 @@ class Form(Generic[DraftT]):
 
     def site(self, location: str) -> Site:
         if location not in self.state.sites:
-            name = wording.named(self.pack, location)
+            name = named(self.pack, location)
             raise Refused(self.rule, f"There is no location {name}.")
         return self.state.sites[location]
 

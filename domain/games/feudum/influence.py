@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from domain.games.feudum import wording
 from domain.games.feudum.cards import CardForm
 from domain.games.feudum.commands import Influence
 from domain.games.feudum.events.land import MarkerPlaced, RulerOusted
 from domain.games.feudum.events.supplies import ShillingsPaid
 from domain.games.feudum.forms import Reading, distinct
+from domain.packs import named
 from domain.refusals import Refused
 from domain.words import counted, listed
 
@@ -67,7 +67,7 @@ class Influencing(CardForm[Influence]):
         return roles
 
     def _role(self, location: str) -> Role:
-        site, name = self.site(location), wording.named(self.pack, location)
+        site, name = self.site(location), named(self.pack, location)
         if location not in self._reach():
             raise Refused(self.rule, f"You have no pawn at {name}.")
         if site.ruler is None:

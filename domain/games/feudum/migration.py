@@ -6,6 +6,7 @@ from domain.games.feudum.commands import Migrate, Withdraw
 from domain.games.feudum.components import GUILDS
 from domain.games.feudum.events.travel import PawnEntered, PawnLeft
 from domain.games.feudum.forms import Reading, unasked
+from domain.packs import named
 from domain.refusals import Refused, passes
 
 
@@ -24,7 +25,7 @@ class Migrating(CardForm[Migrate]):
         if draft.location is None:
             more = (draft.but(location=id) for id in self._entries())
             return Reading(label, more, "a location", cost, sure=True)
-        name = wording.named(self.pack, draft.location)
+        name = named(self.pack, draft.location)
         if draft.location not in self._entries():
             raise Refused("FEU-4.2", f"You have no pawn or marker at {name}.")
         return Reading(f"{label} to {name} for {wording.goods(cost)}", cost=cost)

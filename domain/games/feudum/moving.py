@@ -12,6 +12,7 @@ from domain.games.feudum.events.travel import GoodPilfered, MonsterMoved, PawnMo
 from domain.games.feudum.forms import Reading
 from domain.games.feudum.landscapes import take_produce
 from domain.games.feudum.state import Piece, Realm
+from domain.packs import named
 from domain.refusals import Refused, passes
 from domain.secrecy import Seat
 from domain.words import counted
@@ -47,7 +48,7 @@ class Journey:
             raise Refused("FEU-5.1", "You have no such piece on the map.")
         here = self.at[piece]
         if (stride.to, stride.mode) not in pack.exits[here]:
-            way = f"from {pack.names[here]} to {wording.named(pack, stride.to)}"
+            way = f"from {pack.names[here]} to {named(pack, stride.to)}"
             raise Refused("FEU-5.1", f"No {wording.plain(stride.mode)} route leads {way}.")
         if isinstance(piece, str):
             self._roam(piece, stride)
@@ -161,7 +162,7 @@ class Moving(CardForm[Move]):
         return [n for n, pawn in self.player.on_map().items() if pawn.character == character]
 
     def _loot(self, journey: Journey, loot: Loot) -> str:
-        where = wording.named(self.pack, loot.location)
+        where = named(self.pack, loot.location)
         if all(journey.at[piece] != loot.location for piece in journey.moved):
             raise Refused("FEU-5.7", f"No piece that moved stands at {where}.")
         site = self.state.sites[loot.location]

@@ -10,6 +10,7 @@ from domain.games.feudum.standing import reseat
 from domain.games.feudum.state import Provisioning, Realm, Settling, Stock, advanced
 from domain.games.feudum.supplies import draw_discs, draw_goods
 from domain.options import Question
+from domain.packs import named
 from domain.refusals import Refused
 from domain.secrecy import Seat, Secret
 from domain.words import counted
@@ -134,7 +135,7 @@ class PlacingPawn(Form[PlacePawn]):
         label = f"Place {wording.one(draft.character)}"
         if draft.location is None:
             return Reading(label, (draft.but(location=id) for id in self.pack.starts), "a location")
-        name = wording.named(self.pack, draft.location)
+        name = named(self.pack, draft.location)
         if draft.location not in self.pack.starts:
             raise Refused(self.rule, f"{name} is not a start location.")
         return Reading(f"{label} at {name}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from domain.games.feudum.components import GOODS, FeudumPack, Goods, Resource
 from domain.games.feudum.state import Piece, Player, Wild
 from domain.messages import Voice
-from domain.words import counted, listed, quoted
+from domain.words import counted, listed
 
 Say = Voice[FeudumPack]
 
@@ -34,11 +34,6 @@ def resources(amount: int, resource: Resource) -> str:
 
 def wilds(tiles: Iterable[Wild]) -> str:
     return listed(f"{one(each.tile)} tile as {each.good}" for each in tiles)
-
-
-def named(pack: FeudumPack, id: str) -> str:
-    """For an id that a player sent, which may be anything."""
-    return pack.names.get(id) or quoted(id)
 
 
 def names(pack: FeudumPack, ids: Iterable[str]) -> str:

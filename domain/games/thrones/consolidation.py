@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from domain.games.thrones import board, upkeep, wording
+from domain.games.thrones import board, upkeep
 from domain.games.thrones.commands import Consolidate, Muster
 from domain.games.thrones.events.houses import UnitsMustered
 from domain.games.thrones.events.orders import PowerConsolidated
@@ -14,6 +14,7 @@ from domain.games.thrones.state import Recruit
 from domain.games.thrones.steps import Consolidating
 from domain.messages import Command
 from domain.options import Option, Question
+from domain.packs import named
 from domain.refusals import Refused
 from domain.secrecy import Seat
 
@@ -51,7 +52,7 @@ class ResolveConsolidation(Lap[Consolidating]):
     def handle(self, seat: Seat, command: Command) -> None:
         if isinstance(command, Consolidate):
             if command.area not in self.origins():
-                area = wording.named(self.pack, command.area)
+                area = named(self.pack, command.area)
                 raise Refused("GOT-15.1", f"You have no consolidate order in {area}.")
             self._collect(command.area)
         elif isinstance(command, Muster):

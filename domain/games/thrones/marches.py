@@ -14,6 +14,7 @@ from domain.games.thrones.state import Plea, Tally
 from domain.games.thrones.steps import Consolidating, Marching, Pleading
 from domain.messages import Command
 from domain.options import Option, Question
+from domain.packs import named
 from domain.refusals import Refused, chosen
 from domain.secrecy import Seat
 
@@ -83,7 +84,7 @@ class ResolveMarch(Lap[Marching]):
 
     def _route(self, origin: str) -> Route:
         if origin not in self.origins():
-            raise Refused("GOT-11.1", f"You have no march in {wording.named(self.pack, origin)}.")
+            raise Refused("GOT-11.1", f"You have no march in {named(self.pack, origin)}.")
         return Route(self.game, self.house(), origin)
 
     def _assault(self, plea: Plea) -> None:

@@ -6,6 +6,7 @@ from domain.games.thrones import board, wording
 from domain.games.thrones.commands import Muster
 from domain.games.thrones.state import Realm, Recruit
 from domain.options import Option
+from domain.packs import named
 from domain.refusals import Refused, passes
 from domain.words import counted
 
@@ -68,7 +69,7 @@ class Levy:
         """Gives the cost."""
         pack, unit = self.game.pack, self.game.pack.unit[new.unit]
         if new.area not in self.points:
-            raise Refused("GOT-6.1", f"You cannot muster in {wording.named(pack, new.area)} now.")
+            raise Refused("GOT-6.1", f"You cannot muster in {named(pack, new.area)} now.")
         cost = unit.upgrade_cost if new.upgrade else unit.cost
         if cost is None:
             raise Refused("GOT-6.2", f"A footman cannot become a {unit.name}.")

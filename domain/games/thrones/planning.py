@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from domain.games.thrones import board, wording
+from domain.games.thrones import board
 from domain.games.thrones.commands import (
     LookAtWildlings,
     Pass,
@@ -17,6 +17,7 @@ from domain.games.thrones.state import Placement, Realm, Sealed
 from domain.games.thrones.steps import Planning, Raiding, Ravening
 from domain.messages import Command
 from domain.options import Option, Question
+from domain.packs import named
 from domain.refusals import Refused, chosen
 from domain.secrecy import Seat, Secret
 from domain.words import counted
@@ -41,7 +42,7 @@ class Tray:
     def take(self, id: str) -> None:
         if objection := self._objection(id):
             rule, reason = objection
-            raise Refused(rule, f"You cannot place {wording.named(self.pack, id)}: {reason}.")
+            raise Refused(rule, f"You cannot place {named(self.pack, id)}: {reason}.")
         self.left[id] -= 1
         self.stars -= self.pack.order[id].star
 
@@ -109,7 +110,7 @@ class LayOrders(Sealing[Planning]):
         due = min(len(bare), tray.usable())
         for each in orders:
             if each.area not in bare:
-                area = wording.named(self.pack, each.area)
+                area = named(self.pack, each.area)
                 raise Refused(
                     "GOT-9.1", f"An area takes one order, if you have units there: {area}."
                 )
@@ -180,7 +181,7 @@ class SendRaven(Decision[Ravening]):
         """With the order in this area taken back."""
         tray, placed = Tray(self.game, self.house()), self._placed()
         if placed.pop(area, None) is None:
-            raise Refused("GOT-9.7", f"You have no order in {wording.named(self.pack, area)}.")
+            raise Refused("GOT-9.7", f"You have no order in {named(self.pack, area)}.")
         for order in placed.values():
             tray.take(order)
         return tray

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from domain.games.thrones import upkeep, wording
+from domain.games.thrones import upkeep
 from domain.games.thrones.commands import Raid
 from domain.games.thrones.events.houses import PowerDiscarded
 from domain.games.thrones.events.orders import RaidMade
@@ -11,6 +11,7 @@ from domain.games.thrones.stages import Lap
 from domain.games.thrones.steps import Marching, Raiding
 from domain.messages import Command
 from domain.options import Option, Question
+from domain.packs import named
 from domain.refusals import Refused
 from domain.secrecy import Seat
 
@@ -44,11 +45,11 @@ class ResolveRaid(Lap[Raiding]):
     def handle(self, seat: Seat, command: Command) -> None:
         if not isinstance(command, Raid):
             raise self.not_now(seat)
-        origin = wording.named(self.pack, command.origin)
+        origin = named(self.pack, command.origin)
         if command.origin not in self.origins():
             raise Refused("GOT-10.1", f"You have no raid in {origin}.")
         if command.target is not None:
-            target = wording.named(self.pack, command.target)
+            target = named(self.pack, command.target)
             if command.target not in self.pack.reach[command.origin]:
                 raise Refused("GOT-10.3", f"A raid from {origin} does not reach {target}.")
             if command.target not in self._targets(command.origin):

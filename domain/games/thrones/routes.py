@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from domain.games.thrones import board, strength, wording
+from domain.games.thrones import board, strength
 from domain.games.thrones.state import Move, Realm, Tally
 from domain.games.thrones.vocabulary import Unit
+from domain.packs import named
 from domain.picking import left_after
 from domain.refusals import Refused, passes
 
@@ -49,7 +50,7 @@ class Route:
         self.staying(moves)
         for move in moves:
             if move.to not in self.reach:
-                to = wording.named(self.game.pack, move.to)
+                to = named(self.game.pack, move.to)
                 raise Refused("GOT-11.3", f"Your units cannot reach {to} from there.")
         self._check_arrivals(moves)
 

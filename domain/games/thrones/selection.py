@@ -13,6 +13,7 @@ from domain.games.thrones.state import Piece
 from domain.games.thrones.steps import Reconciling
 from domain.messages import Command
 from domain.options import Option, Question
+from domain.packs import named
 from domain.picking import left_after
 from domain.refusals import Refused
 from domain.secrecy import Seat
@@ -95,7 +96,7 @@ class Selection(Decision[StepT]):
         return left_after(demand.stock, picked, self._lacking)
 
     def _lacking(self, piece: Piece) -> Refused:
-        unit, area = self.pack.names[piece.unit], wording.named(self.pack, piece.area)
+        unit, area = self.pack.names[piece.unit], named(self.pack, piece.area)
         return Refused(self.ask().rule, f"There is no such {unit} to choose in {area}.")
 
     def _label(self, picked: Picked) -> str:

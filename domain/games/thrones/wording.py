@@ -7,7 +7,7 @@ from domain.games.thrones.components import ThronesPack
 from domain.games.thrones.state import Move, Piece, Recruit, Tally, Term
 from domain.games.thrones.vocabulary import Token, Track, Unit
 from domain.messages import Voice
-from domain.words import counted, listed, quoted
+from domain.words import counted, listed
 
 Say = Voice[ThronesPack]
 
@@ -21,11 +21,6 @@ TOKENS: Final[dict[Token, str]] = {
     "blade": "the Valyrian Steel Blade",
     "raven": "the Messenger Raven",
 }
-
-
-def named(pack: ThronesPack, id: str) -> str:
-    """For an id that a player sent, which may be anything."""
-    return pack.names.get(id) or quoted(id)
 
 
 def names(pack: ThronesPack, ids: Iterable[str]) -> str:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from domain.games.vikings import wording
 from domain.games.vikings.events import decks
 from domain.games.vikings.state import Saga
+from domain.packs import named
 from domain.picking import left_after
 from domain.refusals import Refused
 from domain.secrecy import Seat, Secret
@@ -52,7 +52,7 @@ def deal_missions(game: Saga, seats: Iterable[Seat], rule: str) -> None:
 
 def hand_after(game: Saga, seat: Seat, cards: Iterable[str]) -> list[str]:
     def lacking(card: str) -> Refused:
-        return Refused("VGW-4.1", f"You have no {wording.named(game.pack, card)} left in hand.")
+        return Refused("VGW-4.1", f"You have no {named(game.pack, card)} left in hand.")
 
     return left_after(game.state.clans[seat].hand, cards, lacking)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from domain.games.vikings import wording
 from domain.games.vikings.commands import Claim, TakeFavour
 from domain.games.vikings.decks import show_favours
 from domain.games.vikings.events import glory
@@ -11,6 +10,7 @@ from domain.games.vikings.state import Category, Favouring, Saga
 from domain.games.vikings.stats import measure
 from domain.messages import Command
 from domain.options import Option, Question
+from domain.packs import named
 from domain.refusals import Refused, passes
 from domain.secrecy import Seat
 from domain.steps import Stage
@@ -69,7 +69,7 @@ class PickFavour(Stage[Saga, Favouring]):
         if not isinstance(command, TakeFavour):
             raise self.not_now(seat)
         if command.card not in self.game.state.favours_shown:
-            name = wording.named(self.game.pack, command.card)
+            name = named(self.game.pack, command.card)
             raise Refused("VGW-8.2", f"{name} is not among the favours on show.")
         self._take(command.card, automatic=False)
 
@@ -94,7 +94,7 @@ def claim(game: Saga, seat: Seat, id: str) -> None:
 def _check_claim(game: Saga, seat: Seat, id: str) -> None:
     pack, clan = game.pack, game.state.clans[seat]
     if id not in clan.missions:
-        raise Refused("VGW-7.1", f"{wording.named(pack, id)} is not one of your missions.")
+        raise Refused("VGW-7.1", f"{named(pack, id)} is not one of your missions.")
     if clan.deeds.claims >= (most := pack.constants.missions_per_round.value):
         raise Refused("VGW-7.1", f"You may complete {counted(most, 'mission')} a round.")
     mission = pack.mission[id]

@@ -10,6 +10,7 @@ from domain.games.vikings.effects import resolve
 from domain.games.vikings.events.combat import MonsterBeaten
 from domain.games.vikings.state import Saga
 from domain.options import Option
+from domain.packs import named
 from domain.refusals import Refused
 from domain.secrecy import Seat
 from domain.words import counted
@@ -74,7 +75,7 @@ def _monster(game: Saga, seat: Seat, which: str | int) -> Card | Foe:
             raise Refused("VGW-6.10", "There is no Undead at that place on Odin's Path.")
         return pack.card[row[which - 1]]
     if (foe := pack.foe.get(which)) is None:
-        raise Refused("VGW-6.11", f"{wording.named(pack, which)} is not a foe on the board.")
+        raise Refused("VGW-6.11", f"{named(pack, which)} is not a foe on the board.")
     if game.state.clans[seat].deeds.foes.count(which) >= foe.uses_per_turn:
         times = "once" if foe.uses_per_turn == 1 else counted(foe.uses_per_turn, "time")
         raise Refused("VGW-6.11", f"{foe.name} can be fought {times} a turn.")

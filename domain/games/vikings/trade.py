@@ -16,6 +16,7 @@ from domain.games.vikings.purse import Purse
 from domain.games.vikings.state import Holder, Saga
 from domain.games.vikings.village import hall_of
 from domain.options import Option
+from domain.packs import named
 from domain.refusals import Refused, chosen, passes
 from domain.secrecy import Seat
 from domain.words import quoted, tallied
@@ -125,7 +126,7 @@ class Trade:
         pack, state, item = self.game.pack, self.game.state, chosen(command.item, "what to buy")
         if isinstance(item, str):
             if not state.market.get(item):
-                raise Refused("VGW-5.1", f"The market has no {wording.named(pack, item)}.")
+                raise Refused("VGW-5.1", f"The market has no {named(pack, item)}.")
             return item
         if not 1 <= item <= len(state.row):
             raise Refused("VGW-5.1", f"Odin's Path has no position {quoted(item)}.")

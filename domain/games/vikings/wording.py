@@ -7,7 +7,7 @@ from domain.games.vikings.components import RESOURCES, Goods, VikingsPack
 from domain.games.vikings.state import CLANS, Clan
 from domain.messages import Voice
 from domain.secrecy import Seat
-from domain.words import listed, quoted, tallied
+from domain.words import listed, tallied
 
 Say = Voice[VikingsPack]
 
@@ -20,11 +20,6 @@ def goods(amounts: Goods) -> str:
 
 def cards(pack: VikingsPack, ids: Iterable[str]) -> str:
     return tallied(pack.names[card] for card in ids)
-
-
-def named(pack: VikingsPack, id: str) -> str:
-    """For an id that a player sent, which may be anything."""
-    return pack.names.get(id) or quoted(id)
 
 
 def clan(seat: Seat) -> str:
