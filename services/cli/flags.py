@@ -69,12 +69,6 @@ port = flag(
     default=8000,
     help="0 takes any free port.",
 )
-public_url = flag(
-    "--public-url",
-    type=urls.public_url,
-    metavar="URL",
-    help="The address that players use, such as https://games.example.org.",
-)
 log_level = flag(
     "--log-level",
     type=click.Choice(["debug", "info", "warning", "error"], case_sensitive=False),

@@ -10,8 +10,10 @@ import click
 from services.catalogue import Corrected
 from services.cli import flags
 from services.cli.gateway import announced_gateway
+from services.cli.settings import as_variables, with_settings
 from services.local.folder import DataFolder
 from services.local.listening import listen
+from services.settings import Settings
 
 
 @click.command()
@@ -20,7 +22,7 @@ from services.local.listening import listen
 @flags.data
 @flags.redis("Keep the games in this Redis, and leave the data folder alone.")
 @flags.packs()
-@flags.public_url
+@with_settings
 @flags.log_level
 def serve(
     host: str,
@@ -28,7 +30,7 @@ def serve(
     data: Path,
     redis_url: str | None,
     packs: Path | None,
-    public_url: str | None,
+    settings: Settings,
     log_level: str,
 ) -> None:
     """Run the gateway, a worker and a durable Redis."""
@@ -46,14 +48,14 @@ def serve(
             store = running_redis(folder, redis_server())
         else:
             store = loaded_redis(redis_url)
-        run_service(_everything(store, listener, public_url, corrected, log_level), log_level)
+        run_service(_everything(store, listener, settings, corrected, log_level), log_level)
 
 
 @asynccontextmanager
 async def _everything(
     store: AbstractAsyncContextManager[str],
     listener: socket.socket,
-    public_url: str | None,
+    settings: Settings,
     corrected: Corrected,
     log_level: str,
 ) -> AsyncIterator[str]:
@@ -63,7 +65,7 @@ async def _everything(
 
     async with (
         store as redis_url,
-        supervised(OwnWorker(redis_url, log_level)),
-        announced_gateway(redis_url, listener, public_url, corrected) as announcement,
+        supervised(OwnWorker(redis_url, log_level, as_variables(settings))),
+        announced_gateway(redis_url, listener, settings, corrected) as announcement,
     ):
         yield announcement

@@ -8,9 +8,11 @@ from aiohttp import web
 from services.catalogue import Corrected
 from services.gateway.metrics import Metrics
 from services.gateway.rooms import Rooms
+from services.play.clock import Now
 from services.play.commands import Commands
 from services.play.queries import Queries
 from services.play.tables import Tables
+from services.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -20,8 +22,9 @@ class Hall:
     queries: Queries
     rooms: Rooms
     metrics: Metrics
-    public_url: str | None
+    settings: Settings
     corrected: Corrected
+    now: Now
 
 
 HALL = web.AppKey("hall", Hall)
@@ -29,5 +32,5 @@ HALL = web.AppKey("hall", Hall)
 
 def link_to(request: web.Request, path: str) -> str:
     host = quote(request.host, safe=":[]", errors="surrogateescape")
-    base = request.app[HALL].public_url or f"{request.scheme}://{host}"
+    base = request.app[HALL].settings.public_url or f"{request.scheme}://{host}"
     return base.rstrip("/") + path

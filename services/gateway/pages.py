@@ -61,7 +61,7 @@ async def _table(request: web.Request) -> web.Response:
     hall, table = request.app[HALL], request.match_info["id"]
     if not await hall.tables.exists(table):
         return _missing("There is no table at this address. Was all of the link copied?")
-    return _page("table.html", table=table, public_url=hall.public_url)
+    return _page("table.html", table=table, public_url=hall.settings.public_url)
 
 
 async def _favicon(_: web.Request) -> web.FileResponse:

@@ -19,6 +19,7 @@ from services.play.clock import Now, wall_clock
 from services.play.commands import Commands
 from services.play.queries import Queries
 from services.play.tables import Tables
+from services.settings import Settings
 from services.store.channels import Channels
 from services.store.store import Store, open_store
 
@@ -27,7 +28,7 @@ _DRAIN_SECONDS = 10
 
 async def create_app(
     store: Store,
-    public_url: str | None = None,
+    settings: Settings,
     now: Now = wall_clock,
     corrected: Corrected | None = None,
 ) -> web.Application:
@@ -40,8 +41,9 @@ async def create_app(
         Queries(tables, key),
         rooms,
         Metrics(),
-        public_url,
+        settings,
         corrected or {},
+        now,
     )
     app.add_routes(
         web.route(route.method, route.path, route.respond)
@@ -61,11 +63,11 @@ async def create_app(
 
 @asynccontextmanager
 async def gateway(
-    redis_url: str, listener: socket.socket, public_url: str | None, corrected: Corrected
+    redis_url: str, listener: socket.socket, settings: Settings, corrected: Corrected
 ) -> AsyncIterator[None]:
     """Serve on a bound socket. On the way out, moves under way are finished first."""
     async with open_store(redis_url) as store:
-        app = await create_app(store, public_url, corrected=corrected)
+        app = await create_app(store, settings, corrected=corrected)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=_DRAIN_SECONDS)
         await runner.setup()
         try:

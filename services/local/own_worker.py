@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 from asyncio.subprocess import PIPE, Process
+from collections.abc import Mapping
 
 from services.local.errors import CannotStart
 
@@ -14,9 +15,9 @@ class OwnWorker:
     name = "worker"
     grace = 15.0
 
-    def __init__(self, redis_url: str, log_level: str) -> None:
+    def __init__(self, redis_url: str, log_level: str, variables: Mapping[str, str]) -> None:
         # Not as flags: anybody on the machine can read those, and the URL may hold a password.
-        self._settings = {"MEADHALL_REDIS": redis_url, "MEADHALL_LOG_LEVEL": log_level}
+        self._settings = {**variables, "MEADHALL_REDIS": redis_url, "MEADHALL_LOG_LEVEL": log_level}
 
     async def spawn(self) -> Process:
         return await asyncio.create_subprocess_exec(

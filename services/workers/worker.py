@@ -14,6 +14,7 @@ from services.background import in_background
 from services.play.clock import Now, wall_clock
 from services.play.commands import Commands
 from services.play.tables import Tables
+from services.settings import Settings
 from services.store.errors import StoreAway
 from services.store.link import translated_errors
 from services.store.store import TIMEOUT_SECONDS, Store, open_store
@@ -77,16 +78,18 @@ class Worker:
 
 
 @asynccontextmanager
-async def worker(redis_url: str) -> AsyncIterator[None]:
+async def worker(redis_url: str, settings: Settings) -> AsyncIterator[None]:
     async with open_store(redis_url) as store:
         timeouts = {"socket_timeout": TIMEOUT_SECONDS, "socket_connect_timeout": TIMEOUT_SECONDS}
         with redis.Redis.from_url(redis_url, **timeouts) as client:
-            async with working(store, client):
+            async with working(store, client, settings):
                 yield
 
 
 @asynccontextmanager
-async def working(store: Store, client: redis.Redis, now: Now = wall_clock) -> AsyncIterator[None]:
+async def working(
+    store: Store, client: redis.Redis, settings: Settings, now: Now = wall_clock
+) -> AsyncIterator[None]:
     """`client` is the broker's, which may be another Redis than the store's."""
     broker = NudgeBroker(client)
     this = Worker(store, broker, await store.server_key(), now)

@@ -8,6 +8,7 @@ import redis
 from aiohttp.test_utils import TestClient, TestServer
 
 from services.gateway.server import create_app
+from services.settings import Settings
 from services.store.store import Store
 from services.workers.worker import working
 from tests.support.hall import Clock
@@ -33,13 +34,15 @@ class Site:
         self.stack.push_async_callback(store.link.close)
         return store
 
-    async def gateway(self, public_url=None):
-        app = await create_app(self.store(), public_url, self.clock)
+    async def gateway(self, **settings):
+        app = await create_app(self.store(), Settings(**settings), self.clock)
         return await self.stack.enter_async_context(TestClient(TestServer(app)))
 
-    async def worker(self):
+    async def worker(self, **settings):
         store, broker = self.store(), self.stack.enter_context(self._connect())
-        await self.stack.enter_async_context(working(store, broker, self.clock))
+        await self.stack.enter_async_context(
+            working(store, broker, Settings(**settings), self.clock)
+        )
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,7 @@ from aiohttp.test_utils import TestClient, TestServer
 
 from services.gateway.server import create_app
 from services.packs.folders import load_packs
+from services.settings import Settings
 from tests.support.packs import edit, exported
 
 
@@ -22,7 +23,7 @@ async def corrected(fake_site, tmp_path):
     for file in folder.iterdir():
         file.write_bytes(file.read_bytes().replace(b"standin", b"sourced"))
     edit(folder / "cards.csv", "gossip", {"name": "<b>Scroll</b>", "play": "draw amount=7"})
-    app = await create_app(fake_site.store(), corrected=load_packs(folder))
+    app = await create_app(fake_site.store(), Settings(), corrected=load_packs(folder))
     async with TestClient(TestServer(app)) as client:
         yield client
 

@@ -16,7 +16,7 @@ PACKAGES = {"table": TABLE_PACKAGE} | {id: title.package for id, title in TITLES
 
 @pytest.fixture
 async def client(fake_site):
-    return await fake_site.gateway("https://hall.example")
+    return await fake_site.gateway(public_url="https://hall.example")
 
 
 async def page(client, path, status=200):

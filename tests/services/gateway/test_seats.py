@@ -89,7 +89,7 @@ async def test_a_name_stays_text(client, typed, shown):
 
 
 async def test_links_follow_the_public_url(real_site):
-    client = await real_site.gateway("https://hall.example/")
+    client = await real_site.gateway(public_url="https://hall.example/")
     table = await Sitting.open(client, people=["Ann"])
     page = f"https://hall.example/tables/{table.id}"
 

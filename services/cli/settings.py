@@ -1,0 +1,45 @@
+"""The flags behind `Settings`. `serve`, `gateway` and `worker` take them all, so one file of
+variables suits every process."""
+
+from collections.abc import Callable
+from dataclasses import asdict, fields
+from functools import wraps
+from typing import Any
+
+from services.cli import urls
+from services.cli.flags import flag
+from services.settings import Settings
+
+_FLAGS = (
+    flag(
+        "--public-url",
+        type=urls.public_url,
+        metavar="URL",
+        help="The address that players use, such as https://games.example.org.",
+    ),
+)
+
+
+def with_settings(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the flags, and hands the command their values as `settings`."""
+
+    @wraps(command)
+    def gathered(**given: Any) -> None:
+        chosen = {field.name: given.pop(field.name) for field in fields(Settings)}
+        command(settings=Settings(**chosen), **given)
+
+    decorated: Callable[..., None] = gathered
+    for add in reversed(_FLAGS):
+        decorated = add(decorated)
+    return decorated
+
+
+def as_variables(settings: Settings) -> dict[str, str]:
+    """The environment in which a child process has the same settings."""
+    return {
+        f"MEADHALL_{name.upper()}": " ".join(map(str, value))
+        if isinstance(value, tuple)
+        else str(value)
+        for name, value in asdict(settings).items()
+        if value is not None
+    }

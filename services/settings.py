@@ -1,0 +1,8 @@
+"""What an operator chooses for gateways and workers. Each field is a flag of the same name."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    public_url: str | None = None
