@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from domain.chance import Chance
 from domain.commits import Entry, salted_hash
 from domain.messages import Command
 from domain.packs import Pack
@@ -21,7 +20,7 @@ from domain.table.events import SeatTaken
 from domain.table.state import Terms
 from domain.title import Title
 from projections.frames import Frame, frame_of
-from services.play import credentials
+from services.play import credentials, luck
 from services.play.clock import Now, wall_clock
 from services.play.committer import Proposal, commit, own_retry
 from services.play.credentials import digest
@@ -53,7 +52,7 @@ class Commands:
 
     async def open(self, title: Title, pack: Pack, terms: Terms, bots: Sequence[str]) -> Opened:
         id = credentials.new_table_id()
-        seed, pepper = secrets.token_bytes(32), secrets.token_bytes(32)
+        seed, pepper = luck.new_seed(), secrets.token_bytes(32)
         held = Held(
             Table(id, title, pack, seed), Beside("", title.id, pack.hash, seed, pepper, {}, {})
         )
@@ -140,7 +139,7 @@ class Commands:
                 return False
             seat, prompt = seats[0], state.players[seats[0]].prompt
             bot = held.table.title.bots[state.bot_for(seat) or ""]
-            whim = Chance(secrets.token_bytes(32))
+            whim = luck.whim(held.table)
             command: Command = await asyncio.to_thread(bot, held.table.sight(seat), whim)
 
             def propose() -> Proposal:
