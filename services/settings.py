@@ -6,3 +6,4 @@ from dataclasses import dataclass
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     public_url: str | None = None
+    rate_limits: bool = True

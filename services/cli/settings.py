@@ -17,6 +17,13 @@ _FLAGS = (
         metavar="URL",
         help="The address that players use, such as https://games.example.org.",
     ),
+    flag(
+        "--rate-limits",
+        type=bool,
+        default="on",
+        metavar="on|off",
+        help="Off lifts the limits on requests, tables and sockets, for load tests.",
+    ),
 )
 
 

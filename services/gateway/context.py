@@ -5,9 +5,11 @@ from urllib.parse import quote
 
 from aiohttp import web
 
+from services.accounts.accounts import Accounts
 from services.catalogue import Corrected
 from services.gateway.metrics import Metrics
 from services.gateway.rooms import Rooms
+from services.limits.throttle import Throttle
 from services.play.clock import Now
 from services.play.commands import Commands
 from services.play.queries import Queries
@@ -25,6 +27,8 @@ class Hall:
     settings: Settings
     corrected: Corrected
     now: Now
+    accounts: Accounts
+    throttle: Throttle
 
 
 HALL = web.AppKey("hall", Hall)

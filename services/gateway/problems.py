@@ -26,6 +26,7 @@ _STATUSES = {
     errors.NotFound: 404,
     errors.Conflict: 409,
     errors.TooLarge: 413,
+    errors.TooFast: 429,
 }
 
 
@@ -38,6 +39,8 @@ def problem_for(request: web.Request, error: Exception) -> web.Response:
             response = _problem(request, status, str(error), error.rule)
             if status == 401:
                 response.headers["WWW-Authenticate"] = "Bearer"
+            if isinstance(error, errors.TooFast):
+                response.headers["Retry-After"] = str(error.seconds)
             return response
         case StoreAway():
             response = _problem(request, 503, f"{error} Try again with the same Idempotency-Key.")

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
+from services.accounts.accounts import Accounts
 from services.background import in_background
 from services.catalogue import Corrected
 from services.gateway import api, operations
@@ -15,6 +16,7 @@ from services.gateway.middleware import add_headers, traced
 from services.gateway.pages import add_pages
 from services.gateway.reading import BODY_LIMIT
 from services.gateway.rooms import Rooms
+from services.limits.throttle import Throttle
 from services.play.clock import Now, wall_clock
 from services.play.commands import Commands
 from services.play.queries import Queries
@@ -44,6 +46,8 @@ async def create_app(
         settings,
         corrected or {},
         now,
+        Accounts(store, now),
+        Throttle(store.link, now, settings.rate_limits),
     )
     app.add_routes(
         web.route(route.method, route.path, route.respond)

@@ -25,6 +25,13 @@ class TooLarge(Rejected):
     pass
 
 
+class TooFast(Rejected):
+    def __init__(self, reason: str, seconds: int) -> None:
+        wait = f"{seconds} s" if seconds < 120 else f"{-(-seconds // 60)} minutes"
+        super().__init__(f"{reason} Try again in {wait}.")
+        self.seconds = seconds
+
+
 class Conflict(Rejected):
     """The request is sound, but not for the table as it stands."""
 

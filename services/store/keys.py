@@ -76,3 +76,30 @@ def table_keys(table: str) -> TableKeys:
 
 def pack_key(hash: str) -> str:
     return f"meadhall:pack:{hash}"
+
+
+_ACCOUNTS = "meadhall:{accounts}"
+ACCOUNT_IDS: Final = f"{_ACCOUNTS}:ids"
+"""Set: every account."""
+ACCOUNT_LOGINS: Final = f"{_ACCOUNTS}:logins"
+"""Hash: the account that each name and confirmed address belongs to."""
+
+
+def account_key(account: str) -> str:
+    """String: an account's record."""
+    return f"{_ACCOUNTS}:account:{account}"
+
+
+def account_seats_key(account: str) -> str:
+    """Set: an account's seats."""
+    return f"{account_key(account)}:seats"
+
+
+def owners_key(table: str) -> str:
+    """Hash: the account of each player, by the commit at which they sat down."""
+    return f"{table_keys(table).shard.prefix}:table:{table}:owners"
+
+
+def throttle_key(hash: str) -> str:
+    """String, short-lived: when an allowance will be whole again."""
+    return f"meadhall:throttle:{hash}"

@@ -1,0 +1,1 @@
+"""Accounts: optional beside seat links, and callable without HTTP."""

@@ -1,0 +1,1 @@
+"""Limits on rates, shared by every process on one store."""
