@@ -18,6 +18,18 @@ _FLAGS = (
         help="The address that players use, such as https://games.example.org.",
     ),
     flag(
+        "--smtp-url",
+        type=urls.smtp_url,
+        metavar="URL",
+        help="Send mail through this server: smtp://[USER:PASSWORD@]HOST[:PORT] or smtps://….",
+    ),
+    flag(
+        "--mail-from",
+        type=urls.mail_sender,
+        metavar="ADDRESS",
+        help="The sender of mail. Without it, meadhall@ and the public URL's host.",
+    ),
+    flag(
         "--rate-limits",
         type=bool,
         default="on",

@@ -36,6 +36,29 @@ def public_url(text: str) -> str:
     raise click.BadParameter("it must look like https://HOST[:PORT] or http://…, with no path.")
 
 
+def smtp_url(text: str) -> str:
+    from services.notices.smtp import Relay
+
+    try:
+        Relay.at(text)
+    except ValueError:
+        raise click.BadParameter(
+            "it must look like smtp://[USER:PASSWORD@]HOST[:PORT][?tls=off] or smtps://…, "
+            "with any punctuation in the user and password percent-encoded."
+        ) from None
+    return text
+
+
+def mail_sender(text: str) -> str:
+    from services.notices.mail import mail_address
+    from services.play.errors import Malformed
+
+    try:
+        return mail_address(text)
+    except Malformed:
+        raise click.BadParameter("it must look like name@example.org.") from None
+
+
 def _is_redis_url(text: str) -> bool:
     """redis-py skips what it cannot read, and would quietly use localhost or database 0."""
     from redis import ConnectionPool, RedisError

@@ -12,6 +12,8 @@ SHARD_COUNT: Final = 32
 """Part of the stored format."""
 
 SIGNING_KEY: Final = "meadhall:signing-key"
+AGENDA: Final = "meadhall:{notices}:agenda"
+"""Sorted set: the errands owed to players, by when each is due."""
 BROKER_NAMESPACE: Final = "meadhall:{broker}"
 
 
@@ -72,6 +74,11 @@ def table_keys(table: str) -> TableKeys:
         f"{own}:moves",
         f"{own}:updates",
     )
+
+
+def errand_key(name: str) -> str:
+    """Hash: an errand's body, and its lease and tries while it has any."""
+    return f"meadhall:{{notices}}:errand:{name}"
 
 
 def pack_key(hash: str) -> str:

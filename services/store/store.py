@@ -11,6 +11,7 @@ from domain.packs import Pack
 from domain.title import Title
 from projections.models import stamp_of
 from services.signing import ServerKey
+from services.store.agenda import Agenda
 from services.store.journal import Journal
 from services.store.keys import SIGNING_KEY, pack_key
 from services.store.link import Link
@@ -26,6 +27,7 @@ class Store:
         self.link = Link(redis)
         self.journal = Journal(self.link)
         self.outbox = Outbox(self.link)
+        self.agenda = Agenda(self.link)
         self.plans = Plans(self.link)
         self.models = Models(self.link, {stamp_of(title) for title in TITLES.values()})
         self._packs: dict[str, Pack] = {}

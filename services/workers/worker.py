@@ -11,6 +11,7 @@ from structlog.contextvars import bound_contextvars
 
 from domain.receipts import Signer
 from services.background import in_background
+from services.notices.office import Office
 from services.play.clock import Now, wall_clock
 from services.play.commands import Commands
 from services.play.tables import Tables
@@ -19,6 +20,7 @@ from services.store.errors import StoreAway
 from services.store.link import translated_errors
 from services.store.store import TIMEOUT_SECONDS, Store, open_store
 from services.workers.broker import IDLE_POLL_MS, NudgeBroker
+from services.workers.errands import Errands
 from services.workers.news import Cause, attend
 
 log = structlog.get_logger()
@@ -93,15 +95,17 @@ async def working(
     """`client` is the broker's, which may be another Redis than the store's."""
     broker = NudgeBroker(client)
     this = Worker(store, broker, await store.server_key(), now)
+    errands = Errands(store.agenda, Office(settings).runners, broker, QUEUE, now)
     threads = dramatiq.Worker(broker, worker_threads=_THREADS, worker_timeout=IDLE_POLL_MS)
     threads.queue_prefetch = _PREFETCH
     threads.start()
     try:
         relay, sweep = _for_ever(this.relay, RELAY_SECONDS), _for_ever(this.sweep, SWEEP_SECONDS)
-        async with in_background(relay, sweep):
+        async with in_background(relay, sweep, _for_ever(errands.sweep_errands, SWEEP_SECONDS)):
             yield
     finally:
         await asyncio.to_thread(threads.stop, 10_000)
+        await errands.close()
 
 
 async def _for_ever(step: Callable[[], Awaitable[None]], pause: float) -> None:

@@ -32,6 +32,8 @@ from tests.support.calls import complaint, meadhall
         ("serve --port 0 --host a..b", "--host 'a..b' is not a known name"),
         ("serve redis://:hunter2@127.0.0.1", "unexpected extra argument"),
         ("serve --port unix:///r.sock?password=hunter2", "--port"),
+        ("serve --smtp-url smtp://ann:hunter2/x@127.0.0.1", "it must look like smtp://"),
+        ("serve --mail-from meadhall", "--mail-from"),
         ("gateway", "Missing option '--redis'"),
         ("worker --redis 127.0.0.1:6379", "it must look like redis://"),
         ("worker --redis redis://:hunter2/x@127.0.0.1", "percent-encoded"),

@@ -1,0 +1,1 @@
+"""Telling players what waits for them: by mail, by webhook and by Web Push."""
