@@ -88,7 +88,7 @@ def main() -> None:
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         fsync = fsync_seconds(Path(folder))
-        with Served(Path(folder, "data")) as served:
+        with Served(Path(folder, "data"), "--rate-limits", "off") as served:
             times = uvloop.run(measure(served.url, args.game, args.tables, args.seconds))
     percentiles = statistics.quantiles(times, n=100)
     print(

@@ -1,6 +1,7 @@
 """What an operator chooses for gateways and workers. Each field is a flag of the same name."""
 
 from dataclasses import dataclass
+from ipaddress import IPv4Network, IPv6Network
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -9,4 +10,10 @@ class Settings:
     smtp_url: str | None = None
     """Without it, no mail is offered."""
     mail_from: str | None = None
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     rate_limits: bool = True
+    request_rate: int = 1000
+    table_rate: int = 1000
+    client_sockets: int = 500
+    signups: bool = True
+    require_account: bool = False

@@ -6,6 +6,8 @@ from dataclasses import asdict, fields
 from functools import wraps
 from typing import Any
 
+import click
+
 from services.cli import urls
 from services.cli.flags import flag
 from services.settings import Settings
@@ -30,11 +32,52 @@ _FLAGS = (
         help="The sender of mail. Without it, meadhall@ and the public URL's host.",
     ),
     flag(
+        "--trusted-proxies",
+        callback=lambda _context, _flag, text: urls.networks(text or ""),
+        metavar="LIST",
+        help="The addresses or networks whose X-Forwarded-For is believed, such as 10.0.0.0/8,::1.",
+    ),
+    flag(
         "--rate-limits",
         type=bool,
         default="on",
         metavar="on|off",
         help="Off lifts the limits on requests, tables and sockets, for load tests.",
+    ),
+    flag(
+        "--request-rate",
+        type=click.IntRange(1, 1_000_000),
+        default=Settings.request_rate,
+        metavar="N",
+        help="Requests a second from one client.",
+    ),
+    flag(
+        "--table-rate",
+        type=click.IntRange(1, 1_000_000),
+        default=Settings.table_rate,
+        metavar="N",
+        help="Tables that one client may open in an hour.",
+    ),
+    flag(
+        "--client-sockets",
+        type=click.IntRange(1, 1_000_000),
+        default=Settings.client_sockets,
+        metavar="N",
+        help="Sockets that one client may have open.",
+    ),
+    flag(
+        "--signups",
+        type=bool,
+        default="on",
+        metavar="on|off",
+        help="Off lets nobody make a new account.",
+    ),
+    flag(
+        "--require-account",
+        type=bool,
+        default="off",
+        metavar="on|off",
+        help="On lets only those who are logged in open a table. Guests can still be invited.",
     ),
 )
 

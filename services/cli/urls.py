@@ -1,6 +1,7 @@
 """URLs given as flags. A complaint about one never repeats it, since it may hold a password."""
 
 import re
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from urllib.parse import parse_qsl, urlsplit
 
 import click
@@ -57,6 +58,15 @@ def mail_sender(text: str) -> str:
         return mail_address(text)
     except Malformed:
         raise click.BadParameter("it must look like name@example.org.") from None
+
+
+def networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(each, strict=False) for each in text.replace(",", " ").split())
+    except ValueError:
+        raise click.BadParameter(
+            "it must list addresses or networks, such as 127.0.0.1,10.0.0.0/8."
+        ) from None
 
 
 def _is_redis_url(text: str) -> bool:

@@ -18,6 +18,7 @@ from projections.spectators import Update
 from services.catalogue import Corrected, offered_pack
 from services.gateway import reading, wire
 from services.gateway.context import HALL, link_to
+from services.gateway.opening import check_may_open
 from services.gateway.reading import body_of, required_token, token_in
 from services.gateway.rooms import Socket
 from services.gateway.routing import Routes
@@ -42,6 +43,7 @@ async def list_games(request: web.Request) -> wire.Games:
 async def open_table(request: web.Request) -> wire.TableCreated:
     """Open a table. Bots take the last seats, and whoever has the invite takes the others."""
     new = await body_of(request, wire.NewTable)
+    await check_may_open(request)
     if (title := TITLES.get(new.game)) is None:
         raise NotFound(f"There is no game {quoted(new.game)}: choose {listed(TITLES, 'or')}.")
     terms = Terms(

@@ -23,7 +23,7 @@ _SECURITY: dict[str, list[Schema]] = {
 }
 _PROBLEMS = (
     "400 malformed, 401 or 403 not yours, 404 unknown, 409 a stale prompt, a reused key or the"
-    " wrong moment, 413 too large, 422 against a rule, 503 the store is away."
+    " wrong moment, 413 too large, 422 against a rule, 429 too fast, 503 the store is away."
 )
 
 

@@ -34,6 +34,10 @@ async def body_of(request: web.Request, kind: type[T]) -> T:
     return read_json(decoder, body, "The body")
 
 
+def asks_for_socket(request: web.Request) -> bool:
+    return hdrs.UPGRADE in request.headers and hdrs.SEC_WEBSOCKET_KEY in request.headers
+
+
 def check_handshake(request: web.Request, ws: web.WebSocketResponse) -> None:
     key = request.headers.get(hdrs.SEC_WEBSOCKET_KEY, "")
     if not (key.isascii() and ws.can_prepare(request)):

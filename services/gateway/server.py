@@ -11,8 +11,10 @@ from services.background import in_background
 from services.catalogue import Corrected
 from services.gateway import api, operations
 from services.gateway.context import HALL, Hall
+from services.gateway.limiting import add_limits
 from services.gateway.metrics import Metrics
 from services.gateway.middleware import add_headers, traced
+from services.gateway.origins import own_pages_only
 from services.gateway.pages import add_pages
 from services.gateway.reading import BODY_LIMIT
 from services.gateway.rooms import Rooms
@@ -36,7 +38,7 @@ async def create_app(
 ) -> web.Application:
     tables, key, channels = Tables(store), await store.server_key(), Channels(store.link.redis)
     rooms = Rooms(channels)
-    app = web.Application(middlewares=[traced], client_max_size=BODY_LIMIT)
+    app = web.Application(middlewares=[traced, own_pages_only], client_max_size=BODY_LIMIT)
     app[HALL] = Hall(
         tables,
         Commands(tables, key, now),
@@ -53,6 +55,7 @@ async def create_app(
         web.route(route.method, route.path, route.respond)
         for route in (*api.routes, *operations.routes)
     )
+    add_limits(app, channels)
     add_pages(app)
 
     async def listening(_: web.Application) -> AsyncIterator[None]:

@@ -15,6 +15,8 @@ SIGNING_KEY: Final = "meadhall:signing-key"
 AGENDA: Final = "meadhall:{notices}:agenda"
 """Sorted set: the errands owed to players, by when each is due."""
 BROKER_NAMESPACE: Final = "meadhall:{broker}"
+TRAFFIC_CHANNEL: Final = "meadhall:traffic"
+"""Channel: each gateway's count of its busy clients."""
 
 
 class ShardKeys(NamedTuple):
