@@ -7,6 +7,10 @@ from ipaddress import IPv4Network, IPv6Network
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     public_url: str | None = None
+    replicas: int = 0
+    """How many must have a move before it is acknowledged."""
+    broker: str | None = None
+    """A Redis for Dramatiq alone. Without it, the store's."""
     smtp_url: str | None = None
     """Without it, no mail is offered."""
     mail_from: str | None = None

@@ -56,6 +56,13 @@ data = flag(
     default="./meadhall-data",
     help="The folder that holds every game.",
 )
+replicas = flag(
+    "--replicas",
+    type=click.IntRange(0, 16),
+    metavar="N",
+    default=0,
+    help="Acknowledge a write only once this many of Redis's replicas have it.",
+)
 host = flag(
     "--host",
     metavar="ADDRESS",

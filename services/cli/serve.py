@@ -39,6 +39,8 @@ def serve(
     from services.local.redis_binary import redis_server
     from services.local.redis_state import loaded_redis
 
+    if settings.replicas and redis_url is None:
+        raise click.UsageError("--replicas needs --redis: the data folder's Redis has none.")
     corrected = flags.corrected_packs(packs)
     with ExitStack() as held:
         listener = held.enter_context(listen(host, port))

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from services.cli import urls
+from services.cli import flags, urls
 from services.cli.flags import flag
 from services.settings import Settings
 
@@ -18,6 +18,13 @@ _FLAGS = (
         type=urls.public_url,
         metavar="URL",
         help="The address that players use, such as https://games.example.org.",
+    ),
+    flags.replicas,
+    flag(
+        "--broker",
+        type=urls.redis_url,
+        metavar="URL",
+        help="A Redis for the workers' messages alone. Losing it loses nothing.",
     ),
     flag(
         "--smtp-url",

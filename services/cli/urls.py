@@ -2,7 +2,7 @@
 
 import re
 from ipaddress import IPv4Network, IPv6Network, ip_network
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
 import click
 
@@ -15,11 +15,16 @@ def without_passwords(text: str) -> str:
 
 
 def redis_url(text: str) -> str:
-    if not _is_redis_url(text):
+    from services.store.address import parse
+
+    try:
+        parse(text)
+    except ValueError:
         raise click.BadParameter(
-            "it must look like redis://[:PASSWORD@]HOST[:PORT][/DB], rediss://… or unix:///PATH, "
+            "it must look like redis://[:PASSWORD@]HOST[:PORT][/DB], rediss://…, unix:///PATH, "
+            "redis+sentinel://HOST:PORT,HOST:PORT/NAME or redis+cluster://HOST:PORT,HOST:PORT, "
             "with any punctuation in the password percent-encoded."
-        )
+        ) from None
     return text
 
 
@@ -67,21 +72,3 @@ def networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
         raise click.BadParameter(
             "it must list addresses or networks, such as 127.0.0.1,10.0.0.0/8."
         ) from None
-
-
-def _is_redis_url(text: str) -> bool:
-    """redis-py skips what it cannot read, and would quietly use localhost or database 0."""
-    from redis import ConnectionPool, RedisError
-
-    try:
-        url = urlsplit(text)
-        query = dict(parse_qsl(url.query, strict_parsing=True))
-        ConnectionPool.from_url(text).make_connection()
-        (url.hostname or "").encode("idna")
-    except (ValueError, TypeError, RedisError):
-        return False
-    if url.fragment:
-        return False
-    if url.scheme == "unix":
-        return not url.hostname and bool(url.path or query.get("path"))
-    return bool(url.hostname and re.fullmatch(r"(/\d*)?", url.path))

@@ -36,7 +36,7 @@ async def create_app(
     now: Now = wall_clock,
     corrected: Corrected | None = None,
 ) -> web.Application:
-    tables, key, channels = Tables(store), await store.server_key(), Channels(store.link.redis)
+    tables, key, channels = Tables(store), await store.server_key(), Channels(store.link)
     rooms = Rooms(channels)
     app = web.Application(middlewares=[traced, own_pages_only], client_max_size=BODY_LIMIT)
     app[HALL] = Hall(
@@ -73,7 +73,8 @@ async def gateway(
     redis_url: str, listener: socket.socket, settings: Settings, corrected: Corrected
 ) -> AsyncIterator[None]:
     """Serve on a bound socket. On the way out, moves under way are finished first."""
-    async with open_store(redis_url) as store:
+    async with open_store(redis_url, settings.replicas) as store:
+        await store.warn_of_risks()
         app = await create_app(store, settings, corrected=corrected)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=_DRAIN_SECONDS)
         await runner.setup()

@@ -24,7 +24,7 @@ class Rate:
 
 class Throttle:
     def __init__(self, link: Link, now: Now, enabled: bool = True) -> None:
-        self._link = link
+        self._link = link.unconfirmed
         self._now = now
         self._enabled = enabled
 

@@ -83,6 +83,11 @@ def errand_key(name: str) -> str:
     return f"meadhall:{{notices}}:errand:{name}"
 
 
+def fence_key(number: int) -> str:
+    """Written only so that there is a write for replicas to confirm. It lasts a millisecond."""
+    return f"meadhall:{{{number}}}:fence"
+
+
 def pack_key(hash: str) -> str:
     return f"meadhall:pack:{hash}"
 

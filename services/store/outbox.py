@@ -1,13 +1,13 @@
 """How workers learn of commits: each shard's outbox, and its marks on tables that are behind."""
 
+import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from redis.exceptions import ResponseError
 
-from services.store.keys import SHARDS, table_keys
-from services.store.link import Link, Script, translated_errors
+from services.store.keys import SHARDS, ShardKeys, table_keys
+from services.store.link import Link, Script
 
 SWEEP_AFTER_MS: Final = 2000
 """How long a table may be behind before its message counts as lost."""
@@ -32,19 +32,23 @@ class Outbox:
     def __init__(self, link: Link) -> None:
         self._link = link
 
-    async def take(self) -> list[Note]:
+    def readers(self) -> list[Sequence[ShardKeys]]:
+        """The shards that can be waited on together. One read cannot span a Cluster's slots."""
+        return [(shard,) for shard in SHARDS] if self._link.topology.has_slots else [SHARDS]
+
+    async def take(self, shards: Sequence[ShardKeys] = SHARDS) -> list[Note]:
         """Wait a while for notes. Each goes to one relay, at most once: the marks cover a loss."""
-        streams: dict[Any, Any] = {shard.outbox: ">" for shard in SHARDS}
-        with translated_errors():
-            try:
-                reply: Any = await self._link.redis.xreadgroup(
-                    _GROUP, _GROUP, streams, count=_BATCH, block=_BLOCK_MS, noack=True
-                )
-            except ResponseError as error:
-                if not any(word in str(error) for word in ("NOGROUP", "XGROUP", "UNBLOCKED")):
-                    raise
-                await self._create_groups()
-                return []
+        call = (
+            *("XREADGROUP", "GROUP", _GROUP, _GROUP, "COUNT", _BATCH, "BLOCK", _BLOCK_MS, "NOACK"),
+            *("STREAMS", *(shard.outbox for shard in shards), *(">" for _ in shards)),
+        )
+        try:
+            reply = await self._link.block(call, _BLOCK_MS / 1000)
+        except ResponseError as error:
+            if not any(word in str(error) for word in ("NOGROUP", "XGROUP", "UNBLOCKED")):
+                raise
+            await asyncio.gather(*map(self._create_group, shards))
+            return []
         return [
             Note(note[b"table"].decode(), int(note[b"seq"]), note[b"request"].decode(), outbox, id)
             for outbox, notes in reply or ()
@@ -82,10 +86,12 @@ class Outbox:
     async def backlog(self) -> int:
         return sum(await self._link.calls([("ZCARD", shard.behind) for shard in SHARDS]))
 
-    async def _create_groups(self) -> None:
-        for shard in SHARDS:
-            with suppress(ResponseError):  # it exists
-                await self._link.redis.xgroup_create(shard.outbox, _GROUP, "0", mkstream=True)
+    async def _create_group(self, shard: ShardKeys) -> None:
+        try:
+            await self._link.call("XGROUP", "CREATE", shard.outbox, _GROUP, 0, "MKSTREAM")
+        except ResponseError as error:
+            if "BUSYGROUP" not in str(error):
+                raise
 
 
 async def due_tables(link: Link, sorted_sets: Sequence[str], now: int) -> list[str]:

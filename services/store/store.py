@@ -4,6 +4,7 @@ import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+import structlog
 from redis.asyncio import Redis
 
 from domain.games import TITLES
@@ -16,24 +17,33 @@ from services.store.journal import Journal
 from services.store.keys import SIGNING_KEY, pack_key
 from services.store.link import Link
 from services.store.models import Models
+from services.store.node import PATIENCE
 from services.store.outbox import Outbox
 from services.store.plans import Plans
+from services.store.servers import Servers
+from services.store.topology import Topology, topology_at
 
-TIMEOUT_SECONDS = 5
+log = structlog.get_logger()
 
 
 class Store:
-    def __init__(self, redis: Redis) -> None:
-        self.link = Link(redis)
+    def __init__(
+        self, redis: Redis | Topology, replicas: int = 0, patience: float = PATIENCE
+    ) -> None:
+        self.link = Link(redis, replicas, patience)
+        self.servers = Servers(self.link)
         self.journal = Journal(self.link)
-        self.outbox = Outbox(self.link)
+        self.outbox = Outbox(self.link.unconfirmed)
         self.agenda = Agenda(self.link)
         self.plans = Plans(self.link)
-        self.models = Models(self.link, {stamp_of(title) for title in TITLES.values()})
+        self.models = Models(self.link.unconfirmed, {stamp_of(title) for title in TITLES.values()})
         self._packs: dict[str, Pack] = {}
 
     async def server_key(self) -> ServerKey:
         """The key that every gateway signs with. The first process to ask makes it."""
+        (kept,) = await self.link.calls([("GET", SIGNING_KEY)], confirm=True)
+        if kept:  # a full Redis refuses even a SETNX that would write nothing
+            return ServerKey(kept)
         calls = [("SETNX", SIGNING_KEY, secrets.token_bytes(32)), ("GET", SIGNING_KEY)]
         return ServerKey((await self.link.calls(calls))[1])
 
@@ -48,15 +58,17 @@ class Store:
 
     async def check_writable(self) -> None:
         """Raises `StoreAway` unless a move could be stored. Nothing is written."""
-        await self.link.call("SETNX", SIGNING_KEY, secrets.token_bytes(32))
+        await self.link.check_writable()
+
+    async def warn_of_risks(self) -> None:
+        for risk in await self.servers.risks():
+            log.warning("store at risk", master=risk.master, setting=risk.setting, risk=risk.text)
 
 
 @asynccontextmanager
-async def open_store(url: str) -> AsyncIterator[Store]:
-    """A client made from a URL never retries by itself, so no script runs twice unseen."""
-    store = Store(
-        Redis.from_url(url, socket_timeout=TIMEOUT_SECONDS, socket_connect_timeout=TIMEOUT_SECONDS)
-    )
+async def open_store(url: str, replicas: int = 0) -> AsyncIterator[Store]:
+    """The URL may name a lone Redis, a Sentinel set or a Cluster."""
+    store = Store(topology_at(url), replicas)
     try:
         await store.link.call("PING")
         yield store

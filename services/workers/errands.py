@@ -12,7 +12,6 @@ from services.notices.errors import Undelivered
 from services.play.clock import Now
 from services.store.agenda import Agenda, Errand
 from services.store.errors import StoreAway
-from services.store.link import translated_errors
 from services.workers.broker import NudgeBroker
 
 log = structlog.get_logger()
@@ -56,9 +55,8 @@ class Errands:
             await asyncio.wait(unfinished, timeout=0.1)
 
     def _send(self, names: list[str]) -> None:
-        with translated_errors():
-            for name in names:
-                self._actor.send(name)
+        for name in names:
+            self._actor.send(name)
         self._broker.ring(self._actor.queue_name)
 
     def _on_message(self, name: str) -> None:

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 
 import dramatiq
-import redis
 import structlog
 from structlog.contextvars import bound_contextvars
 
@@ -17,8 +17,10 @@ from services.play.commands import Commands
 from services.play.tables import Tables
 from services.settings import Settings
 from services.store.errors import StoreAway
-from services.store.link import translated_errors
-from services.store.store import TIMEOUT_SECONDS, Store, open_store
+from services.store.keys import ShardKeys
+from services.store.link import Link
+from services.store.store import Store, open_store
+from services.store.topology import topology_at
 from services.workers.broker import IDLE_POLL_MS, NudgeBroker
 from services.workers.errands import Errands
 from services.workers.news import Cause, attend
@@ -44,9 +46,9 @@ class Worker:
         declare = dramatiq.actor(actor_name="table_has_news", queue_name=QUEUE, broker=broker)
         self._actor = declare(self._on_message)
 
-    async def relay(self) -> None:
+    async def relay(self, shards: Sequence[ShardKeys]) -> None:
         """One message for each table that has notes, however many they are."""
-        if notes := await self._store.outbox.take():
+        if notes := await self._store.outbox.take(shards):
             news: dict[str, list[Cause]] = {}
             for note in notes:
                 news.setdefault(note.table, []).append((note.seq, note.request))
@@ -69,10 +71,9 @@ class Worker:
                 log.exception("calling time failed")
 
     def _send(self, news: Mapping[str, Sequence[Cause]]) -> None:
-        with translated_errors():
-            for table, causes in news.items():
-                self._actor.send(table, causes)
-                self._broker.ring(QUEUE)
+        for table, causes in news.items():
+            self._actor.send(table, causes)
+            self._broker.ring(QUEUE)
 
     def _on_message(self, table: str, causes: Sequence[Cause]) -> None:
         work = attend(self._tables, self._commands, self._now, table, causes)
@@ -81,27 +82,32 @@ class Worker:
 
 @asynccontextmanager
 async def worker(redis_url: str, settings: Settings) -> AsyncIterator[None]:
-    async with open_store(redis_url) as store:
-        timeouts = {"socket_timeout": TIMEOUT_SECONDS, "socket_connect_timeout": TIMEOUT_SECONDS}
-        with redis.Redis.from_url(redis_url, **timeouts) as client:
-            async with working(store, client, settings):
-                yield
+    async with open_store(redis_url, settings.replicas) as store, AsyncExitStack() as stack:
+        await store.warn_of_risks()
+        bus = store.link
+        if settings.broker:
+            bus = Link(topology_at(settings.broker))
+            stack.push_async_callback(bus.close)
+        async with working(store, bus, settings):
+            yield
 
 
 @asynccontextmanager
 async def working(
-    store: Store, client: redis.Redis, settings: Settings, now: Now = wall_clock
+    store: Store, bus: Link, settings: Settings, now: Now = wall_clock
 ) -> AsyncIterator[None]:
-    """`client` is the broker's, which may be another Redis than the store's."""
-    broker = NudgeBroker(client)
+    """`bus` leads to the broker's Redis, which may be another than the store's."""
+    broker = NudgeBroker(bus)
     this = Worker(store, broker, await store.server_key(), now)
     errands = Errands(store.agenda, Office(settings).runners, broker, QUEUE, now)
     threads = dramatiq.Worker(broker, worker_threads=_THREADS, worker_timeout=IDLE_POLL_MS)
     threads.queue_prefetch = _PREFETCH
     threads.start()
     try:
-        relay, sweep = _for_ever(this.relay, RELAY_SECONDS), _for_ever(this.sweep, SWEEP_SECONDS)
-        async with in_background(relay, sweep, _for_ever(errands.sweep_errands, SWEEP_SECONDS)):
+        readers = store.outbox.readers()
+        relays = [_for_ever(partial(this.relay, shards), RELAY_SECONDS) for shards in readers]
+        sweep = _for_ever(this.sweep, SWEEP_SECONDS)
+        async with in_background(*relays, sweep, _for_ever(errands.sweep_errands, SWEEP_SECONDS)):
             yield
     finally:
         await asyncio.to_thread(threads.stop, 10_000)
@@ -109,13 +115,17 @@ async def working(
 
 
 async def _for_ever(step: Callable[[], Awaitable[None]], pause: float) -> None:
+    doing, was_away = getattr(step, "func", step).__name__, False
     while True:
         try:
             await step()
+            was_away = False
             await asyncio.sleep(pause)
-        except StoreAway:
-            log.warning("store away", doing=step.__name__)
+        except StoreAway as error:
+            if not was_away:
+                log.warning("store away", doing=doing, cause=str(error))
+            was_away = True
             await asyncio.sleep(SWEEP_SECONDS)
         except Exception:
-            log.exception("worker loop failed", doing=step.__name__)
+            log.exception("worker loop failed", doing=doing)
             await asyncio.sleep(SWEEP_SECONDS)

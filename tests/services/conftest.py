@@ -21,8 +21,9 @@ class Site:
     def __init__(self, connect, connect_async):
         self.redis = connect()
         self.clock = Clock()
+        self.replicas, self.patience = 0, 60  # a loaded machine must not look like a stall
         self.stack = AsyncExitStack()
-        self._connect, self._connect_async = connect, connect_async
+        self._connect_async = connect_async
         self.stack.callback(self.redis.close)
 
     @classmethod
@@ -30,7 +31,7 @@ class Site:
         return cls(lambda: redis.Redis.from_url(url), lambda: redis.asyncio.Redis.from_url(url))
 
     def store(self):
-        store = Store(self._connect_async())
+        store = Store(self._connect_async(), self.replicas, self.patience)
         self.stack.push_async_callback(store.link.close)
         return store
 
@@ -39,7 +40,7 @@ class Site:
         return await self.stack.enter_async_context(TestClient(TestServer(app)))
 
     async def worker(self, **settings):
-        store, broker = self.store(), self.stack.enter_context(self._connect())
+        store, broker = self.store(), self.store().link
         await self.stack.enter_async_context(
             working(store, broker, Settings(**settings), self.clock)
         )

@@ -2,12 +2,12 @@ import asyncio
 
 import pytest
 from redis.asyncio import Redis
-from redis.exceptions import BusyLoadingError
 
 from services.local.folder import DataFolder
 from services.local.own_redis import OwnRedis, running_redis
 from services.local.redis_binary import redis_server
 from services.local.redis_state import loaded_redis, trouble
+from services.store.errors import Loading
 
 
 @pytest.fixture
@@ -62,7 +62,7 @@ async def test_a_redis_that_is_loading_is_waited_for(claim, monkeypatch):
         return not (await ask(url, "INFO"))["aof_rewrite_in_progress"]
 
     async def is_loading():
-        return isinstance(await trouble(url), BusyLoadingError)
+        return isinstance(await trouble(url), Loading)
 
     async with running_redis(claim, redis_server()) as url:
         await ask(url, "EVAL", "for n = 1, 9000 do redis.call('SET', n, redis.sha1hex(n)) end", 0)

@@ -8,6 +8,7 @@ from domain.table.commands import CallTime
 from services.store.errors import StoreAway
 from services.store.journal import Earlier, Retry, opening_fields
 from services.store.keys import SHARD_COUNT, SHARDS, table_keys
+from services.store.node import Node
 from tests.support.hall import dump
 
 TABLE = "a" * 20
@@ -91,8 +92,8 @@ async def test_appending_goes_on_after_the_scripts_are_flushed(site):
 
 async def test_concurrent_calls_share_one_pipeline_and_get_their_own_replies(site, monkeypatch):
     link = site.store().link
-    pipelines, pipeline = [], link.redis.pipeline
-    monkeypatch.setattr(link.redis, "pipeline", lambda **kw: pipelines.append(1) or pipeline(**kw))
+    pipelines, exchange = [], Node.exchange
+    monkeypatch.setattr(Node, "exchange", lambda *given: pipelines.append(1) or exchange(*given))
 
     replies = await asyncio.gather(*(link.call("ECHO", n) for n in range(50)))
 
