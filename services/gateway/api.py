@@ -20,14 +20,19 @@ from services.gateway import reading, wire
 from services.gateway.context import HALL, link_to
 from services.gateway.opening import check_may_open
 from services.gateway.reading import body_of, required_token, token_in
-from services.gateway.rooms import Socket
 from services.gateway.routing import Routes
+from services.gateway.sockets import Socket, Subscription
 from services.packs.showing import pack_info
 from services.play.errors import NotFound
+from services.talk.people import WATCHER
 
 PREFIX = "/api/v1"
 LOBBY_SIZE = 50
 _AFTER = {"after": "The latest `seq` that the client already has."}
+_LIVE = _AFTER | {
+    "talk": "Also send these feeds, each after a message's number: `table:12,private:0`.",
+    "presence": "`true` to be told who is at the table, whenever that changes.",
+}
 
 routes = Routes(PREFIX)
 
@@ -64,8 +69,12 @@ async def open_table(request: web.Request) -> wire.TableCreated:
 
 @routes.add("GET", "/tables", reply=wire.Lobby)
 async def list_tables(request: web.Request) -> dict[str, Any]:
-    """The listed tables that moved last."""
-    return {"tables": await request.app[HALL].queries.lobby(LOBBY_SIZE)}
+    """The listed tables that moved last, and how many are watching each."""
+    hall = request.app[HALL]
+    cards = [msgspec.json.decode(card) for card in await hall.queries.lobby(LOBBY_SIZE)]
+    counts = await hall.census.presence([card["id"] for card in cards])
+    pairs = zip(cards, counts, strict=True)
+    return {"tables": [card | {"watchers": count.watchers} for card, count in pairs]}
 
 
 @routes.add(
@@ -196,15 +205,17 @@ async def get_export(request: web.Request) -> web.Response:
     return web.Response(body=body, content_type="application/jsonl", headers=headers)
 
 
-@routes.add("GET", "/tables/{id}/live", reply=Update, status=101, token="optional", query=_AFTER)
+@routes.add("GET", "/tables/{id}/live", reply=Update, status=101, token="optional", query=_LIVE)
 async def go_live(request: web.Request) -> web.WebSocketResponse:
     """A WebSocket of updates, with no gap or repeat. The first comes at once.
 
     A browser offers the subprotocols `meadhall` and `bearer.<token>`. After a close, connect again
-    with the last `seq` as `after`.
+    with the last `seq` as `after`. Talk and presence come only if asked for, and have a `type`.
     """
     hall, id, token = request.app[HALL], request.match_info["id"], token_in(request)
+    feeds, presence = reading.feeds_in(request), reading.switch_in(request, "presence")
     seq = await hall.queries.position(id, token, reading.after_in(request))
+    person = await hall.talk.person(id, token) if token else WATCHER
     ws = web.WebSocketResponse(
         protocols=(reading.SUBPROTOCOL,),
         timeout=1,
@@ -215,10 +226,11 @@ async def go_live(request: web.Request) -> web.WebSocketResponse:
     )
     reading.check_handshake(request, ws)
     await ws.prepare(request)
-    socket = Socket(request, ws, hall.queries, id, token, seq)
-    with hall.metrics.sockets.track_inprogress(), hall.rooms.admit(socket):
-        async for _ in ws:
-            pass
+    wants = Subscription(id, token, person, seq, feeds, presence)
+    with hall.metrics.sockets.track_inprogress():
+        async with hall.rooms.admit(Socket(request, ws, hall.queries, hall.talk, wants)):
+            async for _ in ws:
+                pass
     return ws
 
 

@@ -15,6 +15,8 @@ from services.play.commands import Commands
 from services.play.queries import Queries
 from services.play.tables import Tables
 from services.settings import Settings
+from services.talk.census import Census
+from services.talk.talk import Talk
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Hall:
     commands: Commands
     queries: Queries
     rooms: Rooms
+    talk: Talk
+    census: Census
     metrics: Metrics
     settings: Settings
     corrected: Corrected

@@ -10,9 +10,10 @@ from aiohttp import hdrs, web
 from aiohttp.http import HttpProcessingError
 
 from domain.secrecy import ALL, PUBLIC, Viewer
-from domain.words import quoted
+from domain.words import listed, quoted
 from services.play.decoding import read_json
-from services.play.errors import Malformed, NotIdentified
+from services.play.errors import Malformed, NotFound, NotIdentified
+from services.talk.messages import KEPT, Feed
 
 T = TypeVar("T")
 
@@ -79,6 +80,25 @@ def whole_number(text: str, name: str) -> int:
 def after_in(request: web.Request) -> int | None:
     text = request.query.get("after")
     return whole_number(text, "after") if text else None
+
+
+def feed_named(name: str) -> Feed:
+    for feed in KEPT:
+        if feed == name:
+            return feed
+    raise NotFound(f"There is no feed {quoted(name)}: choose {listed(KEPT, 'or')}.")
+
+
+def feeds_in(request: web.Request) -> dict[Feed, int]:
+    """`talk=table:12,private` asks for two feeds, one after message 12 and one from its start."""
+    asked = (each.partition(":") for each in request.query.get("talk", "").split(",") if each)
+    return {feed_named(name): whole_number(after or "0", "talk") for name, _, after in asked}
+
+
+def switch_in(request: web.Request, name: str) -> bool:
+    if (text := request.query.get(name) or "false") not in ("true", "false"):
+        raise Malformed(f"`{name}` must be `true` or `false`, not {quoted(text)}.")
+    return text == "true"
 
 
 def viewer_in(request: web.Request) -> Viewer | None:

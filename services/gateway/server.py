@@ -9,7 +9,7 @@ from aiohttp import web
 from services.accounts.accounts import Accounts
 from services.background import in_background
 from services.catalogue import Corrected
-from services.gateway import api, operations
+from services.gateway import api, operations, talk_api
 from services.gateway.context import HALL, Hall
 from services.gateway.limiting import add_limits
 from services.gateway.metrics import Metrics
@@ -26,6 +26,8 @@ from services.play.tables import Tables
 from services.settings import Settings
 from services.store.channels import Channels
 from services.store.store import Store, open_store
+from services.talk.census import Census
+from services.talk.talk import Talk
 
 _DRAIN_SECONDS = 10
 
@@ -37,13 +39,16 @@ async def create_app(
     corrected: Corrected | None = None,
 ) -> web.Application:
     tables, key, channels = Tables(store), await store.server_key(), Channels(store.link)
-    rooms = Rooms(channels)
     app = web.Application(middlewares=[traced, own_pages_only], client_max_size=BODY_LIMIT)
+    census = Census(store.link, channels, now)
+    rooms = Rooms(channels, census)
     app[HALL] = Hall(
         tables,
         Commands(tables, key, now),
         Queries(tables, key),
         rooms,
+        Talk(tables, now),
+        census,
         Metrics(),
         settings,
         corrected or {},
@@ -53,14 +58,15 @@ async def create_app(
     )
     app.add_routes(
         web.route(route.method, route.path, route.respond)
-        for route in (*api.routes, *operations.routes)
+        for route in (*api.routes, *talk_api.routes, *operations.routes)
     )
     add_limits(app, channels)
     add_pages(app)
 
     async def listening(_: web.Application) -> AsyncIterator[None]:
-        async with in_background(channels.run()):
+        async with in_background(channels.run(), census.run()):
             yield
+        await census.sign_off()
 
     app.cleanup_ctx.append(listening)
     app.on_response_prepare.append(add_headers)

@@ -50,8 +50,12 @@ class TableCreated(Struct):
     invite_url: str
 
 
+class ListedTable(TableCard, frozen=True):
+    watchers: int
+
+
 class Lobby(Struct):
-    tables: list[TableCard]
+    tables: list[ListedTable]
 
 
 class Join(Struct, forbid_unknown_fields=True):

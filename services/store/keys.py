@@ -14,6 +14,8 @@ SHARD_COUNT: Final = 32
 SIGNING_KEY: Final = "meadhall:signing-key"
 AGENDA: Final = "meadhall:{notices}:agenda"
 """Sorted set: the errands owed to players, by when each is due."""
+GATEWAYS: Final = "meadhall:gateways"
+"""Sorted set, short-lived: the gateways that hold sockets, by when each one's lease ends."""
 BROKER_NAMESPACE: Final = "meadhall:{broker}"
 TRAFFIC_CHANNEL: Final = "meadhall:traffic"
 """Channel: each gateway's count of its busy clients."""
@@ -86,6 +88,33 @@ def errand_key(name: str) -> str:
 def fence_key(number: int) -> str:
     """Written only so that there is a write for replicas to confirm. It lasts a millisecond."""
     return f"meadhall:{{{number}}}:fence"
+
+
+class TalkKeys(NamedTuple):
+    prefix: str
+    counts: str
+    """Hash: the number of each feed's latest message."""
+    retries: str
+    """Hash: the message that each idempotency key made."""
+    tallies: str
+    """Hash, short-lived: who is at the table, by gateway."""
+    said: str
+    """Channel: each message."""
+    tallied: str
+    """Channel: a nudge at each new tally."""
+
+    def feed(self, name: str) -> str:
+        """Sorted set: messages, by number."""
+        return f"{self.prefix}:feed:{name}"
+
+    def notes(self, joined: int) -> str:
+        """Hash: one person's notes and their version."""
+        return f"{self.prefix}:notes:{joined}"
+
+
+def talk_keys(table: str) -> TalkKeys:
+    prefix = f"{table_keys(table).shard.prefix}:table:{table}:talk"
+    return TalkKeys(prefix, *(f"{prefix}:{name}" for name in TalkKeys._fields[1:]))
 
 
 def pack_key(hash: str) -> str:

@@ -4,7 +4,7 @@ import socket
 import pytest
 from aiohttp import WSCloseCode
 
-from services.gateway import rooms
+from services.gateway import rooms, sockets
 from services.gateway.context import HALL
 from services.play import queries
 from services.store.keys import table_keys
@@ -76,9 +76,9 @@ async def test_moves_made_while_the_gateway_was_cut_off_from_pubsub_arrive(real_
 
 
 async def test_a_watcher_who_stops_reading_is_dropped_and_holds_up_nobody(real_site, monkeypatch):
-    monkeypatch.setattr(rooms, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(sockets, "PATIENCE_SECONDS", 0.1)
     table = await Sitting.open(await real_site.gateway())
-    sockets = table.client.app[HALL].metrics.registry.get_sample_value
+    metric = table.client.app[HALL].metrics.registry.get_sample_value
     with socket.create_connection((table.client.host, table.client.port)) as stalled:
         upgrade = "Upgrade: websocket\r\nConnection: upgrade\r\nSec-WebSocket-Version: 13"
         key = "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA=="
@@ -89,18 +89,18 @@ async def test_a_watcher_who_stops_reading_is_dropped_and_holds_up_nobody(real_s
         async with table.live(after=5) as ws:
             await updates_until(ws, 5)
             channel = table_keys(table.id).updates
-            await eventually(lambda: sockets("meadhall_sockets") == 2)
+            await eventually(lambda: metric("meadhall_sockets") == 2)
             await eventually(lambda: real_site.redis.pubsub_numsub(channel)[0][1])
             (room,) = table.client.app[HALL].rooms._rooms.values()
-            await room.on_move(None)
-            await eventually(lambda: all(s.seq == 5 and not s._task for s in room.sockets))
+            await rooms.on_move(room, None)
+            await eventually(lambda: all(s._sent["game"] == 5 and not s._task for s in room))
 
             for seq in range(6, 60):
-                await room.on_update(
-                    b'%d %d {"seq":%d,"pad":"%b"}' % (seq - 1, seq, seq, b"x" * 500_000)
+                await rooms.on_update(
+                    room, b'%d %d {"seq":%d,"pad":"%b"}' % (seq - 1, seq, seq, b"x" * 500_000)
                 )
                 await updates_until(ws, seq)
-            await eventually(lambda: sockets("meadhall_sockets") == 1)
+            await eventually(lambda: metric("meadhall_sockets") == 1)
 
 
 async def test_sockets_are_told_when_the_gateway_stops(client):

@@ -1,0 +1,155 @@
+"""One live socket, brought up to date with no gap and no repeat.
+
+A socket knows how far it has been sent the game, and each feed of talk that it asked for. While it
+is in step it takes the messages that its room shares. Otherwise (a player, a newcomer, a straggler)
+it catches up from the store in a task of its own, so nothing is queued for a slow client and nobody
+waits for one.
+"""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+import msgspec
+import structlog
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from services.play.errors import Rejected
+from services.play.queries import Queries
+from services.store.errors import StoreAway
+from services.talk.messages import Feed, Person
+from services.talk.talk import Talk
+
+log = structlog.get_logger()
+
+BACKLOG_BYTES = 64 * 1024
+"""With more than this unsent, a client is no longer in step."""
+PATIENCE_SECONDS = 20.0
+"""A client that takes nothing for this long is dropped, and resumes when it can."""
+
+Topic = Literal["game", "presence"] | Feed
+
+
+@dataclass(frozen=True)
+class Subscription:
+    """Who has come, and what they asked for."""
+
+    table: str
+    token: str | None
+    person: Person
+    seq: int
+    feeds: dict[Feed, int]
+    """The latest message that the client already has, in each feed that it wants."""
+    presence: bool
+
+
+class Socket:
+    def __init__(
+        self,
+        request: web.Request,
+        ws: web.WebSocketResponse,
+        queries: Queries,
+        talk: Talk,
+        wants: Subscription,
+    ) -> None:
+        self.ws, self.wants = ws, wants
+        self._request, self._queries, self._talk = request, queries, talk
+        self._sent: dict[Topic, int] = {"game": wants.seq}
+        self._sent.update(wants.feeds.items())
+        self._greeted: set[Topic] = set()
+        self._presence = b""
+        self._due: dict[Topic, None] = {}
+        """What to catch up on, in turn."""
+        self._task: asyncio.Task[None] | None = None
+
+    async def offer(self, topic: Topic, after: int, until: int, message: bytes) -> None:
+        """Send a shared message if it is the very next one. This never waits."""
+        if after == self._sent[topic] and self._in_step():
+            self._sent[topic] = until
+            with suppress(ConnectionError):
+                await self.ws.send_frame(message, WSMsgType.TEXT)
+        elif until > self._sent[topic]:
+            self.refresh(topic)
+
+    async def show(self, presence: bytes) -> None:
+        """This never waits: a client that is behind gets only the latest."""
+        self._presence = presence
+        if self._in_step():
+            with suppress(ConnectionError):
+                await self.ws.send_frame(presence, WSMsgType.TEXT)
+        else:
+            self.refresh("presence")
+
+    def refresh(self, *topics: Topic) -> None:
+        self._due |= dict.fromkeys(topics)
+        if self._task is None:
+            self._task = asyncio.create_task(self._catch_up())
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    async def close(self, code: int) -> None:
+        if self._backlogged() and self._request.transport:
+            self._request.transport.abort()
+        await self.ws.close(code=code, drain=False)
+
+    async def _catch_up(self) -> None:
+        try:
+            while self._due:
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    await self._request.writer.drain()
+                del self._due[topic := next(iter(self._due))]
+                await self._send_next(topic)
+        except (TimeoutError, StoreAway):
+            await self.close(WSCloseCode.TRY_AGAIN_LATER)
+        except Rejected:
+            await self.close(WSCloseCode.POLICY_VIOLATION)
+        except ConnectionError:
+            pass
+        except Exception:
+            log.exception("live update failed", table=self.wants.table)
+            await self.close(WSCloseCode.INTERNAL_ERROR)
+        finally:
+            self._task = None
+
+    async def _send_next(self, topic: Topic) -> None:
+        if topic == "game":
+            await self._send_update()
+        elif topic == "presence":
+            await self.ws.send_frame(self._presence, WSMsgType.TEXT)
+        else:
+            await self._send_talk(topic)
+
+    async def _send_update(self) -> None:
+        wants = self.wants
+        update = await self._queries.update(wants.table, wants.token, self._sent["game"])
+        if update.commits or "game" not in self._greeted:
+            await self._send("game", update.seq, update)
+        if update.frame is None:
+            self.refresh("game")
+        elif update.frame.status == "finished":
+            self.refresh(*(feed for feed in wants.feeds if feed not in self._greeted))
+
+    async def _send_talk(self, feed: Feed) -> None:
+        table, token = self.wants.table, self.wants.token
+        if feed not in self._greeted and not await self._talk.is_open(table, token, feed):
+            return
+        page = await self._talk.read(table, token, feed, self._sent[feed])
+        if page.messages or feed not in self._greeted:
+            await self._send(feed, page.messages[-1].n if page.messages else page.after, page)
+        if page.more:
+            self.refresh(feed)
+
+    async def _send(self, topic: Topic, until: int, message: msgspec.Struct) -> None:
+        self._sent[topic] = until
+        self._greeted.add(topic)
+        await self.ws.send_frame(msgspec.json.encode(message), WSMsgType.TEXT)
+
+    def _in_step(self) -> bool:
+        return self._task is None and not self._backlogged()
+
+    def _backlogged(self) -> bool:
+        transport = self._request.transport
+        return transport is not None and transport.get_write_buffer_size() > BACKLOG_BYTES

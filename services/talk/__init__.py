@@ -1,0 +1,1 @@
+"""What people say at a table, and who is there. None of it is part of the game."""
