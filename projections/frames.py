@@ -24,6 +24,8 @@ class Seated(Struct, frozen=True):
     forfeited: bool
     late: bool
     deadline: datetime | None
+    joined: int
+    """The `seq` at which the seat came into these hands."""
 
 
 class Prompt(Struct, frozen=True):
@@ -88,7 +90,9 @@ def players_of(table: Table, names: Names) -> list[Seated | None]:
     for seat, player in state.players.items():
         deadline = moment(deadlines[seat]) if seat in deadlines else None
         name = seat_name(table, seat, names)
-        players[seat] = Seated(name, player.bot, player.forfeited, player.late, deadline)
+        players[seat] = Seated(
+            name, player.bot, player.forfeited, player.late, deadline, player.joined
+        )
     return players
 
 

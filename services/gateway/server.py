@@ -39,22 +39,23 @@ async def create_app(
     corrected: Corrected | None = None,
 ) -> web.Application:
     tables, key, channels = Tables(store), await store.server_key(), Channels(store.link)
-    app = web.Application(middlewares=[traced, own_pages_only], client_max_size=BODY_LIMIT)
+    throttle = Throttle(store.link, now, settings.rate_limits)
     census = Census(store.link, channels, now)
     rooms = Rooms(channels, census)
+    app = web.Application(middlewares=[traced, own_pages_only], client_max_size=BODY_LIMIT)
     app[HALL] = Hall(
         tables,
         Commands(tables, key, now),
         Queries(tables, key),
         rooms,
-        Talk(tables, now),
+        Talk(tables, throttle, now),
         census,
         Metrics(),
         settings,
         corrected or {},
         now,
         Accounts(store, now),
-        Throttle(store.link, now, settings.rate_limits),
+        throttle,
     )
     app.add_routes(
         web.route(route.method, route.path, route.respond)

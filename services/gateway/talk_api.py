@@ -5,6 +5,7 @@ from aiohttp import web
 from services.gateway import reading
 from services.gateway.api import PREFIX
 from services.gateway.context import HALL
+from services.gateway.limiting import client_of
 from services.gateway.reading import body_of, required_token, token_in
 from services.gateway.routing import Routes
 from services.talk.census import Presence
@@ -41,7 +42,9 @@ async def send_message(request: web.Request) -> Sent:
     """Say something in `table`, `private` or `watchers`. It is no commit."""
     id, feed = request.match_info["id"], reading.feed_named(request.match_info["feed"])
     new, key = await body_of(request, NewMessage), reading.idempotency_key(request)
-    return await request.app[HALL].talk.say(id, token_in(request), feed, new, key)
+    return await request.app[HALL].talk.say(
+        id, token_in(request), feed, new, key, client_of(request)
+    )
 
 
 @routes.add("GET", "/tables/{id}/notes", reply=Notes, token="required")

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from projections.frames import moment
+from services.limits.throttle import Rate, Throttle
 from services.play.clock import Now
 from services.play.credentials import digest
 from services.play.errors import Conflict, Malformed, NotYours, TooLarge
@@ -28,6 +29,8 @@ from services.talk.messages import (
 
 PAGE = 200
 """The most messages in one reply, or in one message of the live socket."""
+MESSAGES = Rate("messages", 30, 60)
+"""For each person at a table, or each address that watchers write from."""
 
 
 class NewMessage(Struct, forbid_unknown_fields=True):
@@ -49,8 +52,8 @@ def stored_as(feed: Feed, joined: int | None) -> str:
 
 
 class Talk:
-    def __init__(self, tables: Tables, now: Now) -> None:
-        self._tables, self._now = tables, now
+    def __init__(self, tables: Tables, throttle: Throttle, now: Now) -> None:
+        self._tables, self._throttle, self._now = tables, throttle, now
         self._feeds = Feeds(tables.store.link)
 
     async def person(self, id: str, token: str | None) -> Person:
@@ -70,7 +73,7 @@ class Talk:
         return Page(feed, after, [message_in(line) for line in lines[:PAGE]], len(lines) > PAGE)
 
     async def say(
-        self, id: str, token: str | None, feed: Feed, new: NewMessage, key: str | None
+        self, id: str, token: str | None, feed: Feed, new: NewMessage, key: str | None, client: str
     ) -> Sent:
         text = message_text(new.text)
         if new.to and feed != "private":
@@ -80,6 +83,7 @@ class Talk:
             if sender.role == "watcher":
                 sender = people.named_watcher(held, new.name)
             to = people.recipient(held, sender, new.to) if feed == "private" else None
+        await self._throttle.spend(MESSAGES, f"{id} {sender.joined}" if token else client)
         feeds = [stored_as(feed, each.joined) for each in (sender, to) if each]
         body = msgspec.json.encode(Message(0, moment(self._now()), sender, to, text))
         scope = (sender.role, str(sender.joined or sender.name))

@@ -3,7 +3,7 @@
 import { Problem, call } from "../shell/api.js";
 import { classes, fill, find, h, keepingFocus } from "../shell/dom.js";
 import { forget, kept, seatedTables } from "../shell/memory.js";
-import { isAwaited, named, span, standing } from "../shell/words.js";
+import { counted, isAwaited, named, span, standing } from "../shell/words.js";
 
 /** @import { Frame, Standing } from "../shell/types.js" */
 /** @typedef {Map<string, string>} Names Games' names, by id. */
@@ -33,13 +33,18 @@ export async function drawYours(names) {
 
 /** @param {Names} names */
 export async function drawListed(names) {
-  /** @type {{tables: (Standing & {id: string})[]} | undefined} */
+  /** @type {{tables: (Standing & {id: string, watchers: number})[]} | undefined} */
   const lobby = await call("/tables").catch(() => undefined);
-  if (lobby)
-    show(
-      "#listed",
-      lobby.tables.map((card) => row(card.id, card, null, names)),
-    );
+  if (!lobby) return;
+  const playing = lobby.tables.filter(({ status }) => status === "playing");
+  playing.sort((one, other) => other.watchers - one.watchers);
+  show(
+    "#listed",
+    playing.map((card) => row(card.id, card, null, names, card.watchers)),
+  );
+  const link = find("#to-listed");
+  link.hidden = playing.length === 0;
+  link.textContent = `Watch ${counted(playing.length, "game")} in progress`;
 }
 
 /** @param {Frame} frame */
@@ -62,8 +67,9 @@ function show(selector, rows) {
  * @param {Standing} table
  * @param {number | null} seat
  * @param {Names} names
+ * @param {number} watchers
  */
-function row(id, table, seat, names) {
+function row(id, table, seat, names, watchers = 0) {
   const others = table.players.flatMap((player, place) =>
     player && place !== seat ? [place] : [],
   );
@@ -82,6 +88,7 @@ function row(id, table, seat, names) {
       others.length > 0 && ` with ${named(table, others)}`,
     ),
     h("span", { class: "state" }, standing(table, seat)),
+    watchers > 0 && h("small", {}, `${watchers} watching`),
     h("small", {}, idle < 120 ? "just now" : `${span(idle)} ago`),
   );
   return h("li", {}, link);

@@ -1,8 +1,18 @@
 /** The live socket, which resumes where it stopped whenever it is lost. */
 
-import { API, backoff } from "./api.js";
+import { API, Problem, backoff, call } from "./api.js";
 
 /** @import { Update } from "./types.js" */
+
+/**
+ * @typedef {object} Listeners
+ * @property {(update: Update) => void} onUpdate
+ * @property {(connected: boolean) => void} onLink
+ * @property {(why: Problem) => void} onEnded The token has ended, and the socket stays closed.
+ * @property {{query(): string, receive(news: any): void}} extras What is asked for besides updates.
+ */
+
+const POLICY_VIOLATION = 1008;
 
 export class Live {
   #seq = 0;
@@ -15,14 +25,14 @@ export class Live {
   /**
    * @param {string} table
    * @param {string | undefined} token
-   * @param {(update: Update) => void} onUpdate
-   * @param {(connected: boolean) => void} onLink
+   * @param {Listeners} listeners
    */
-  constructor(table, token, onUpdate, onLink) {
+  constructor(table, token, listeners) {
     this.url = `${location.origin.replace(/^http/, "ws")}${API}/tables/${table}/live`;
     this.protocols = token ? ["meadhall", `bearer.${token}`] : ["meadhall"];
-    this.onUpdate = onUpdate;
-    this.onLink = onLink;
+    this.table = table;
+    this.token = token;
+    this.listeners = listeners;
     // A phone that slept or changed network may hold a dead socket and never be told.
     const { signal } = this.#open;
     const wake = () => document.hidden || this.#connect();
@@ -31,30 +41,46 @@ export class Live {
     this.#connect();
   }
 
-  close() {
-    this.#open.abort();
-    this.#drop();
-  }
-
   #connect() {
     this.#drop();
-    const socket = new WebSocket(`${this.url}?after=${this.#seq}`, this.protocols);
+    const { onUpdate, onLink, extras } = this.listeners;
+    const url = `${this.url}?after=${this.#seq}&${extras.query()}`;
+    const socket = new WebSocket(url, this.protocols);
+    let heard = false;
     socket.onmessage = ({ data }) => {
+      heard = true;
+      const news = JSON.parse(data);
+      if (news.type) return extras.receive(news);
       /** @type {Update} */
-      const update = JSON.parse(data);
+      const update = news;
       if (update.after !== this.#seq) return this.#lost();
       this.#seq = update.seq;
       this.#tries = 0;
-      this.onLink(true);
-      this.onUpdate(update);
+      onLink(true);
+      onUpdate(update);
     };
-    socket.onclose = () => this.#lost();
+    socket.onclose = ({ code }) => {
+      this.#lost();
+      if (this.token && (code === POLICY_VIOLATION || !heard)) this.#checkToken();
+    };
     this.#socket = socket;
+  }
+
+  /** A browser is not told why a socket was refused, so a plain request asks. */
+  async #checkToken() {
+    try {
+      await call(`/tables/${this.table}`, { token: this.token });
+    } catch (error) {
+      if (!(error instanceof Problem && [401, 403].includes(error.status))) return;
+      this.#open.abort();
+      this.#drop();
+      this.listeners.onEnded(error);
+    }
   }
 
   #lost() {
     this.#drop();
-    this.onLink(false);
+    this.listeners.onLink(false);
     this.#timer = setTimeout(() => this.#connect(), backoff(this.#tries++));
   }
 

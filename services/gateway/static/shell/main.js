@@ -1,5 +1,6 @@
 /** The table's page: lets the viewer in, and wires the shell's parts together. */
 
+import { TalkPanel } from "../talk/panel.js";
 import { insist } from "./api.js";
 import { find } from "./dom.js";
 import { enter } from "./door.js";
@@ -12,6 +13,7 @@ import { Play } from "./play.js";
 import { drawPlayers, tickClocks } from "./players.js";
 import { PromptBar } from "./prompt.js";
 import { Replay } from "./replay.js";
+import { drawParting } from "./parting.js";
 import { drawResult } from "./result.js";
 import { openStage } from "./stage.js";
 
@@ -27,7 +29,13 @@ async function open(table) {
   const replay = new Replay(table, token, draw);
   const bar = new PromptBar(name, play, replay);
   const log = new Log(play.frame.game, jump);
-  const live = new Live(table, token, receive, (connected) => trouble("link", !connected));
+  const talk = new TalkPanel(play);
+  new Live(table, token, {
+    onUpdate: receive,
+    onLink: (connected) => trouble("link", !connected),
+    onEnded: (why) => drawParting(table, token, why),
+    extras: talk,
+  });
   let ended = false;
 
   /** @param {Update} update */
@@ -54,6 +62,7 @@ async function open(table) {
     document.body.classList.toggle("replaying", Boolean(past));
     find("#gathering").hidden = frame.status !== "open";
     bar.draw();
+    talk.draw();
     drawPlayers(past ?? frame, !past);
     replay.draw(log.start, frame);
     log.mark(past?.seq);
@@ -64,8 +73,6 @@ async function open(table) {
   /** Every secret opens at the end, so the log is read again. */
   async function end() {
     ended = true;
-    live.close();
-    trouble("link", false);
     const commits = await wholeLog(table, token);
     log.replace(commits);
     drawResult(play.frame, commits[commits.length - 1]);

@@ -5,6 +5,7 @@
  * @property {string} [token] The seat's.
  * @property {string} [seedHash] As it was published before our nonce was made.
  * @property {string} [key] The idempotency key of this browser's one request for a seat.
+ * @property {Record<string, number>} [read] The latest message read, by seat and thread.
  * @property {{name: string, invite: string, nonce: string}} [joining] That request, until answered.
  */
 
@@ -59,6 +60,16 @@ export function tokenFor(table) {
 export function keepToken(table, token) {
   attempt(() => sessionStorage.setItem(TABLE + table, token));
   if (!kept(table).token) keep(table, { token, joining: undefined });
+}
+
+/**
+ * Forget a token that has ended, but not another that this browser holds.
+ * @param {string} table
+ * @param {string | undefined} token
+ */
+export function dropToken(table, token) {
+  attempt(() => sessionStorage.removeItem(TABLE + table));
+  if (kept(table).token === token) keep(table, { token: undefined, key: undefined });
 }
 
 /** @returns {string} */

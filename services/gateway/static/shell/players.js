@@ -1,5 +1,6 @@
 /** A panel for each seat: who it is, their score, and whether the game waits for them. */
 
+import { onlineMark } from "../talk/presence.js";
 import { classes, fill, find, h } from "./dom.js";
 import { span } from "./words.js";
 
@@ -25,6 +26,7 @@ export function drawPlayers(frame, live) {
         { class: "who" },
         h("bdi", { class: "name" }, player?.name ?? "Free seat"),
         seat === frame.seat && h("small", {}, "you"),
+        player && seat !== frame.seat && onlineMark(seat),
       ),
       h(
         "span",

@@ -17,6 +17,7 @@ export interface Seated {
   forfeited: boolean;
   late: boolean;
   deadline: string | null;
+  joined: number;
 }
 
 /** What a frame and a lobby card have in common. */
