@@ -37,6 +37,7 @@ export class TalkPanel {
     this.#root.addEventListener("keydown", ({ key }) => key === "Escape" && this.#fold());
     document.addEventListener("visibilitychange", () => this.draw());
     addEventListener("storage", () => this.draw());
+    keepEndInView(find("#log"));
   }
 
   /** What the live socket is to ask for. */
@@ -208,6 +209,18 @@ export class TalkPanel {
     const mark = { [`${this.play.frame.seat} ${key}`]: latest.n };
     keep(this.table, { read: { ...kept(this.table).read, ...mark } });
   }
+}
+
+/**
+ * The panel takes its height from the log, which must go on showing its latest lines.
+ * @param {HTMLElement} log
+ */
+function keepEndInView(log) {
+  let height = 0;
+  new ResizeObserver(() => {
+    log.scrollTop += Math.max(0, height - log.clientHeight);
+    height = log.clientHeight;
+  }).observe(log);
 }
 
 /** @param {number} unread */
