@@ -15,7 +15,7 @@ KEPT_SECONDS = 24 * 3600
 
 class Tallies:
     def __init__(self, link: Link) -> None:
-        self._link = link
+        self._link = link.unconfirmed
 
     async def renew(self, gateway: str, now: int, until: int) -> bool:
         """False if the gateway had no lease, so that its tallies may be lost or ignored."""
