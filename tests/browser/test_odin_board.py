@@ -16,15 +16,12 @@ each_device = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop"
 
 
 def press(visitor, name):
-    button = visitor.board.get_by_role("button", name=name).first
-    button.tap() if visitor.touch else button.click()
-    visitor.reach(0)
+    visitor.press(visitor.board.get_by_role("button", name=name).first)
 
 
 def send_vikings(visitor, space):
     press(visitor, re.compile(f"^{space}$"))
-    visitor.page.locator("dialog[open] .primary").click()
-    visitor.reach(0)
+    visitor.press(visitor.page.locator("dialog[open] .primary"))
 
 
 def on_screen(visitor, x, y):
@@ -44,23 +41,23 @@ def point_at(visitor, x, y):
     visitor.reach(0)
 
 
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def drag(visitor, source, x, y):
     """A tile rides above a finger, so the finger goes a little lower."""
-    page = visitor.page
     source.scroll_into_view_if_needed()
-    box, (to_x, to_y) = source.bounding_box(), on_screen(visitor, x, y)
-    start = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    (to_x, to_y), mouse = on_screen(visitor, x, y), visitor.page.mouse
     if visitor.touch:
-        screen = page.context.new_cdp_session(page)
-        way = [start | {"y": start["y"] - 30}, {"x": to_x, "y": to_y + ABOVE_FINGER}]
-        steps = [("Start", [start]), *(("Move", [at]) for at in way), ("End", [])]
-        for kind, points in steps:
-            screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        visitor.flick(middle(source), (to_x, to_y + ABOVE_FINGER))
     else:
-        page.mouse.move(**start)
-        page.mouse.down()
-        page.mouse.move(to_x, to_y, steps=4)
-        page.mouse.up()
+        mouse.move(*middle(source))
+        mouse.down()
+        mouse.move(to_x, to_y, steps=4)
+        mouse.up()
+    visitor.reach(0)
 
 
 def tiles(visitor, kind=""):
@@ -108,6 +105,7 @@ def test_a_round_with_a_roll_a_rotated_tile_and_a_feast(alone, visit, device):
     point_at(astrid, 5.5, 5.5)
     expect(board.locator(".advice")).to_contain_text("Income cell F6 needs")
     press(astrid, "Rotate") if astrid.touch else astrid.page.keyboard.press("r")
+    astrid.reach(0)
     point_at(astrid, 0.5, 1.9)
     expect(figure(astrid, "Income")).to_have_text("0 → 1")
     press(astrid, "Lay here")
@@ -152,12 +150,13 @@ def test_a_planned_tile_is_dragged_undone_and_waits_while_it_is_not_in_stock(alo
     press(astrid, "Boards")
 
     drag(astrid, astrid.board.locator("[data-take=linen]"), 2, 11.5)
+    press(astrid, "Undo")  # at once: a fling would swallow this tap
+    expect(planned).to_have_count(0)
+    drag(astrid, astrid.board.locator("[data-take=linen]"), 2, 11.5)
     expect(planned).to_have_attribute("data-cells", "0,11 1,11 2,11 3,11")
     expect(figure(astrid, "Score")).to_have_text("−86 → −82")  # noqa: RUF001
     drag(astrid, planned, 2, 0.5)
     expect(planned).to_have_attribute("data-cells", "0,0 1,0 2,0 3,0")
-    astrid.reach(0)
-    press(astrid, "Undo")
     press(astrid, "Undo")
     expect(planned).to_have_attribute("data-cells", "0,11 1,11 2,11 3,11")
 
@@ -170,6 +169,34 @@ def test_a_planned_tile_is_dragged_undone_and_waits_while_it_is_not_in_stock(alo
     expect(tiles(astrid, ".stuck")).to_have_count(1)
     expect(astrid.board.locator(".advice")).to_contain_text("You have no linen")
     expect(astrid.board.get_by_role("button", name="Commit plan")).to_be_disabled()
+
+
+def test_a_finger_that_goes_along_the_tray_scrolls_it_and_takes_no_tile(alone):
+    astrid, _ = alone(PHONE)
+    press(astrid, "Boards")
+    tray = astrid.board.locator(".tray")
+    tray.evaluate("tray => { tray.style.width = '8em'; tray.scrollIntoView({ block: 'center' }); }")
+    astrid.settle()
+    x, y = middle(tray.locator("[data-take]").first)
+
+    astrid.flick((x + 10, y), (x - 70, y))
+
+    expect(tray).not_to_have_js_property("scrollLeft", 0)
+    expect(tray.locator(".held")).to_have_count(0)
+
+
+def test_a_click_counts_once_though_the_board_is_redrawn_while_the_mouse_is_down(alone):
+    astrid, table = alone(DESKTOP)
+    press(astrid, "Boards")
+    linen, mouse = astrid.board.locator("[data-take=linen]"), astrid.page.mouse
+    mouse.move(*middle(linen))
+    mouse.down()
+    options = table.frame(0)["prompt"]["options"]
+    passing = next(each["command"] for each in options if each["command"]["type"] == "pass")
+    astrid.reach(table.send(0, passing)["seq"])
+    mouse.up()
+
+    expect(linen).to_have_class(re.compile("held"))  # a second click would put it back
 
 
 def dishes(visitor, kind=""):

@@ -180,9 +180,14 @@ def test_two_fingers_zoom_the_map_and_a_tap_puts_an_area_into_words(visit, serve
     for type, apart in (("touchStart", 30), ("touchMove", 60), ("touchMove", 90), ("touchEnd", 0)):
         fingers = [{"x": x + side * apart, "y": y} for side in (-1, 1) if apart]
         screen.send("Input.dispatchTouchEvent", {"type": type, "touchPoints": fingers})
+    watcher.settle()
     assert name.bounding_box()["width"] == pytest.approx(3 * width, rel=0.05)
 
     watcher.page.touchscreen.tap(*middle(name))
     expect(watcher.page.locator(".caption")).to_have_text(
         "Harrenhal held by Lannister · castle · 1 power · footman, knight"
     )
+
+    watcher.flick((x, y), (x - 150, y))
+    watcher.press(watcher.button("Fit to the screen"))  # at once: a fling would swallow this tap
+    expect(name_on_map(watcher, "Castle Black")).to_be_in_viewport()

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -21,6 +22,42 @@ _FLAGS = [
     "--disable-sync",
     "--no-first-run",
 ]
+
+Point = tuple[float, float]
+
+_AIM = """async (target) => {
+    const centre = () => {
+        const { x, y, width, height } = target.getBoundingClientRect();
+        return [x + width / 2, y + height / 2];
+    };
+    const onTop = () => target.contains(document.elementFromPoint(...centre()));
+    // An upright board scrolls after its raven, and a finger waits for that.
+    for (let still = 0; still < 3 && document.body.scrollHeight > innerHeight; ) {
+        const before = scrollY;
+        await new Promise(requestAnimationFrame);
+        still = scrollY === before ? still + 1 : 0;
+    }
+    if (!target.isConnected) return null;
+    if (!onTop()) target.scrollIntoView({ block: "center" });
+    if (!onTop()) throw new Error(`${target.ariaLabel} is covered.`);
+    window.aimedAt = target;
+    return centre();
+}"""
+"""The middle of a target, or none if it has been redrawn meanwhile."""
+
+_HEAR_CLICK = """(label) => {
+    const meant = (each) => each === window.aimedAt || each.ariaLabel === label;
+    window.clicked = new Promise((done) => {
+        const hear = (event) => done(label === null || event.composedPath().some(meant));
+        addEventListener("click", hear, { capture: true, once: true });
+    });
+}"""
+
+_AWAIT_CLICK = """async ([label, patience]) => {
+    const lost = new Promise((done) => setTimeout(done, patience, false));
+    if (!(await Promise.race([window.clicked, lost])))
+        throw new Error(`The tap missed ${label ?? "its control"}.`);
+}"""
 
 
 def find_chromium() -> str | None:
@@ -92,33 +129,61 @@ class Visitor:
         """The labels of all that can be tapped on the board."""
         return self.page.eval_on_selector_all("#board .target", "all => all.map(e => e.ariaLabel)")
 
+    def settle(self) -> None:
+        """Wait until the page has been laid out, and has answered to its own resizing."""
+        self.page.evaluate(
+            "async () => { for (const _ of 'ab') await new Promise(requestAnimationFrame); }"
+        )
+
+    def until_public(self) -> None:
+        """Wait for the worker: what strangers see of this tab's table trails its commits."""
+        table = self.page.locator("body").get_attribute("data-table")
+        self.page.evaluate(
+            """async ([path, patience]) => {
+                const read = async (tail) => (await fetch(path + tail)).json();
+                const deadline = Date.now() + patience;
+                while ((await read(`/log?after=${(await read("")).seq}`)).commits.length > 0) {
+                    if (Date.now() > deadline) throw new Error("The worker never caught up.");
+                    await new Promise((resume) => setTimeout(resume, 50));
+                }
+            }""",
+            [f"/api/v1/tables/{table}", PATIENCE_MS],
+        )
+
     def tap(self, label: str) -> None:
         """With a real finger or mouse, so a target that something covers fails."""
         target = self.board.get_by_role("button", name=label, exact=True).last
-        x, y = target.evaluate(
-            """async (target) => {
-                const centre = () => {
-                    const { x, y, width, height } = target.getBoundingClientRect();
-                    return [x + width / 2, y + height / 2];
-                };
-                const onTop = () => target.contains(document.elementFromPoint(...centre()));
-                // An upright board scrolls after its raven, and a finger waits for that.
-                for (let still = 0; still < 3 && document.body.scrollHeight > innerHeight; ) {
-                    const before = scrollY;
-                    await new Promise(requestAnimationFrame);
-                    still = scrollY === before ? still + 1 : 0;
-                }
-                if (!onTop()) target.scrollIntoView({ block: "center" });
-                if (!onTop()) throw new Error(`${target.ariaLabel} is covered.`);
-                window.tapped = new Promise((done, fail) => {
-                    target.addEventListener("click", done);
-                    setTimeout(fail, 10_000, new Error(`The tap missed ${target.ariaLabel}.`));
-                });
-                return centre();
-            }"""
-        )
-        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
-        self.page.evaluate("async () => { await window.tapped; }")
+        while (centre := target.evaluate(_AIM)) is None:
+            pass
+        with self._clicking(label):
+            (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*centre)
+
+    def press(self, control: Locator) -> None:
+        """Tap or click a control once it is enabled, and wait until the board has taken it in."""
+        with self._clicking(None):
+            control.tap() if self.touch else control.click()
+
+    def flick(self, start: Point, end: Point) -> None:
+        """Drag a finger and lift it on the move. Its speed is the same on any machine."""
+        screen, began = self.page.context.new_cdp_session(self.page), time.time()
+        way = [
+            {
+                "x": start[0] + (end[0] - start[0]) * n / 4,
+                "y": start[1] + (end[1] - start[1]) * n / 4,
+            }
+            for n in range(5)
+        ]
+        steps = [("Start", way[:1]), *(("Move", [at]) for at in way[1:]), ("End", [])]
+        for n, (kind, points) in enumerate(steps):
+            event = {"type": f"touch{kind}", "touchPoints": points, "timestamp": began + n / 100}
+            screen.send("Input.dispatchTouchEvent", event)
+
+    @contextmanager
+    def _clicking(self, label: str | None) -> Iterator[None]:
+        """A tap's click reaches the page some time after the tap has been made."""
+        self.page.evaluate(_HEAR_CLICK, label)
+        yield
+        self.page.evaluate(_AWAIT_CLICK, [label, PATIENCE_MS])
         self.reach(0)
 
     def tap_first(self, *starts: str) -> str:

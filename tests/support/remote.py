@@ -26,6 +26,7 @@ class RemoteTable:
     def show(self, visitor: Visitor, seat: int | None) -> None:
         visitor.page.goto(self.url + ("" if seat is None else f"#seat={self._tokens[seat]}"))
         visitor.reach(self.frame(0)["seq"])
+        visitor.settle()
 
     def frame(self, seat: int) -> Json:
         return self._call("", seat)

@@ -11,6 +11,7 @@ import { openMenu } from "./menu.js";
 import { refuse, trouble } from "./notices.js";
 import { Play } from "./play.js";
 import { drawPlayers, tickClocks } from "./players.js";
+import { keepClicks } from "./pointers.js";
 import { PromptBar } from "./prompt.js";
 import { Replay } from "./replay.js";
 import { drawParting } from "./parting.js";
@@ -113,6 +114,7 @@ async function wholeLog(table, token) {
   return commits;
 }
 
+keepClicks();
 // Pasting a link into a tab that shows its table changes only the fragment, and loads nothing.
 addEventListener("hashchange", () => location.reload());
 open(document.body.dataset.table ?? "").catch(refuse);

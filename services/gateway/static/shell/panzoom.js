@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { calm } from "./kit.js";
+import { claimDrags } from "./pointers.js";
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 /** @typedef {{x: number, y: number, scale: number}} Camera The point in the middle, and the zoom. */
@@ -100,6 +101,7 @@ export class PanZoom {
       this.#fingers.set(event.pointerId, this.#offset(event));
     });
     pane.addEventListener("pointermove", (event) => this.#drag(event));
+    claimDrags(pane, () => this.#travelled > SLOP);
     for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
       addEventListener(type, ({ pointerId }) => {
         this.#fingers.delete(pointerId);

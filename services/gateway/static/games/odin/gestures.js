@@ -1,6 +1,7 @@
 /** Mouse, finger and keys on the puzzle. They are heard on the root, which no redraw replaces. */
 
 import { fill, h } from "../../shell/kit.js";
+import { claimDrags } from "../../shell/pointers.js";
 import { UNIT, cell, covers } from "./shapes.js";
 import { loose } from "./signs.js";
 
@@ -55,7 +56,7 @@ export function hearGestures(root, now) {
     if (grip.item) return () => {};
     if (!planned) return undefined;
     return () => {
-      planner.remove(planned);
+      planner.lift(planned);
       grip.take(planned.item, planned.cells);
     };
   }
@@ -90,16 +91,16 @@ export function hearGestures(root, now) {
     },
     { passive: false },
   );
+  claimDrags(root, () => Boolean(press?.dragging));
   root.addEventListener("pointermove", (event) => {
     const mouse = event.pointerType === "mouse";
-    if (
-      press &&
-      !press.dragging &&
-      Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_PIXELS
-    ) {
-      press.dragging = true;
-      root.setPointerCapture(event.pointerId);
-      press.grab();
+    if (press && !press.dragging) {
+      const [across, down] = [event.clientX - press.x, event.clientY - press.y];
+      if (Math.hypot(across, down) > DRAG_PIXELS && (mouse || !scrollsTray(event, across, down))) {
+        press.dragging = true;
+        root.setPointerCapture(event.pointerId);
+        press.grab();
+      }
     }
     const point = pointOf(event, mouse ? 0 : ABOVE_FINGER);
     if (press?.dragging) carry(point ? undefined : event);
@@ -148,4 +149,16 @@ export function hearGestures(root, now) {
     },
     { capture: true },
   );
+}
+
+/**
+ * A finger that sets off along the tray scrolls it, and takes no tile.
+ * @param {PointerEvent} event
+ * @param {number} across
+ * @param {number} down
+ */
+function scrollsTray({ target }, across, down) {
+  const ware = target instanceof Element && target.closest("[data-take]");
+  const way = Math.abs(across) > Math.abs(down) ? "pan-x" : "pan-y";
+  return ware && getComputedStyle(ware).touchAction === way;
 }

@@ -123,14 +123,20 @@ export class Grip {
    * @param {Cell} [point] Where to put the ghost first.
    */
   async lay(point) {
-    await this.#found;
+    await this.#spotsKnown();
     if (point) this.aim(point);
     const { item, ghost } = this;
     if (!item || !ghost || !this.fits) return;
     [this.spots, this.ghost, this.#aim] = [[], undefined, undefined];
     this.planner.add({ board: this.#board, item, cells: ghost });
-    await this.#find(false);
+    this.#find(false);
+    await this.#spotsKnown();
     if (this.item === item && this.spots.length === 0) this.release();
+  }
+
+  /** A search that another has overtaken, as when somebody moves, leaves no spots. */
+  async #spotsKnown() {
+    for (let found; found !== this.#found;) await (found = this.#found);
   }
 
   /** @param {boolean} suggest Whether to turn the tile so that it fits, and show it somewhere. */
@@ -155,7 +161,7 @@ export class Grip {
       }
       this.#show();
     });
-    return (this.#found = found);
+    this.#found = found;
   }
 
   #show(snap = true) {

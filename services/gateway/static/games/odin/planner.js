@@ -21,6 +21,8 @@ export class Planner {
   settled = Promise.resolve();
   /** @type {Placement[][]} */
   #earlier = [];
+  /** @type {string | undefined} What the last edit took off the board, to be laid elsewhere. */
+  #lifted;
 
   /**
    * @param {Oracle} oracle
@@ -72,12 +74,18 @@ export class Planner {
 
   /** @param {Placement} tile */
   add(tile) {
-    this.#edit([...this.sound, tile, ...this.tiles.filter((each) => this.stuck.has(each))]);
+    const tiles = [...this.sound, tile, ...this.tiles.filter((each) => this.stuck.has(each))];
+    if (tile.item === this.#lifted) this.#become(tiles);
+    else this.#edit(tiles);
   }
 
-  /** @param {Placement} tile */
-  remove(tile) {
+  /**
+   * Lifting a tile and laying it again are one step to undo.
+   * @param {Placement} tile
+   */
+  lift(tile) {
     this.#edit(this.tiles.filter((each) => each !== tile));
+    this.#lifted = tile.item;
   }
 
   clear() {
@@ -96,7 +104,7 @@ export class Planner {
 
   /** @param {Placement[]} tiles */
   #become(tiles) {
-    this.tiles = tiles;
+    [this.tiles, this.#lifted] = [tiles, undefined];
     this.onEdit();
     this.#settle();
     this.onChange();
