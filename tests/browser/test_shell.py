@@ -63,6 +63,7 @@ def test_table_options_reach_the_table_and_the_front_page_lists_it(visit, served
     expect(player.page.locator("#log")).to_contain_text("Random bot will go first")
     expect(player.page.locator(".player").first).to_contain_text(re.compile("[23] days left"))
     waiting = player.page.url
+    player.until_public()
 
     player.start(served.url, "Play a friend", "Sigrun")
     player.link("Invite link")
@@ -116,6 +117,7 @@ def test_on_another_device_only_the_personal_link_opens_a_seat(visit, served):
     laptop, phone = visit(), visit(PHONE, allowing=["401", "403"])
     laptop.start(served.url, "Play a friend", "Astrid")
     personal = laptop.link("Personal link")
+    laptop.until_public()
 
     phone.page.goto(laptop.link("Invite link"))
     phone.sit(" astrid ")
@@ -139,6 +141,7 @@ def test_a_full_table_offers_watching(visit, served):
     friend.sit("Bjorn")
     friend.reach(3)
     slow.sit("Carl")
+    friend.until_public()
     late.page.goto(invite)
 
     for guest in (slow, late):
@@ -154,6 +157,7 @@ def test_a_link_is_copied_where_there_is_no_clipboard_api(visit, served):
     )
     host.start(served.url, "Play a friend", "Astrid")
     invite = host.link("Invite link")
+    host.page.evaluate("() => { window.setTimeout = () => 0; }")  # or "Copied" soon goes again
     host.button("Copy").first.click()
     expect(host.button("Copied")).to_be_visible()
 
@@ -166,7 +170,9 @@ def test_a_name_stays_text(visit, served):
     name = "<b>x</b>"
     host, friend = visit(), visit()
     host.start(served.url, "Play a friend", name)
-    friend.page.goto(host.link("Invite link"))
+    invite = host.link("Invite link")
+    host.until_public()
+    friend.page.goto(invite)
     expect(friend.page.locator("#door")).to_contain_text(f"At the table: {name}.")
     friend.sit("Bjorn")
 
@@ -224,6 +230,7 @@ def test_the_replay_goes_back_by_slider_buttons_keys_and_log(visit, seat_two):
     astrid.page.locator("#log").get_by_text("The race begins").click()
     expect(pile).to_have_text("25")
 
+    bjorn.reach(6)
     bjorn.tap(DRAW)
     expect(astrid.page.locator("#position")).to_have_text("3 / 7")
     astrid.button("Back to the game").click()
@@ -279,7 +286,7 @@ def test_a_move_whose_reply_is_lost_is_sent_again_and_made_once(visit, seat_two)
 
 
 def test_a_table_mends_itself_when_the_server_comes_back(visit, seat_two, served):
-    astrid, bjorn = (visit(allowing=["ERR_CONNECTION", "WebSocket", "503"]) for _ in range(2))
+    astrid, bjorn = (visit(allowing=["net::ERR_", "WebSocket", "503"]) for _ in range(2))
     seat_two(astrid, bjorn)
     served.kill()
     try:

@@ -65,9 +65,11 @@ def test_a_signal_to_the_terminals_group_stops_the_worker_and_then_redis(tmp_pat
     inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup
     with Served(tmp_path) as server:
         signal.signal(signal.SIGHUP, inherited)
-        children = server.children()
+        children, worker = server.children(), child(server, "worker")
+        os.kill(worker, signal.SIGSTOP)  # so that the second signal finds it still stopping
         os.killpg(server.process.pid, sent)
         os.killpg(server.process.pid, sent)
+        os.kill(worker, signal.SIGCONT)
         assert server.process.wait() == 0
 
     wait_until_gone(list(children))

@@ -14,7 +14,7 @@ class Scripted:
     """Runs the next script each time that it is started."""
 
     name = "scripted"
-    grace = 0.2
+    grace = 60
 
     def __init__(self, *scripts):
         self.scripts = list(scripts)
@@ -54,6 +54,7 @@ async def test_a_failed_restart_is_tried_again():
 
 async def test_a_child_that_ignores_sigterm_is_killed():
     child = Scripted(f"trap '' TERM; {WORKS}")
+    child.grace = 0.2
     async with supervised(child):
         pass
     assert child.statuses() == [-signal.SIGKILL]
