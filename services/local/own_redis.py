@@ -17,6 +17,7 @@ from services.local.redis_binary import redis_server
 from services.local.redis_state import POLL, TIMEOUT, loaded_redis, trouble
 from services.local.supervisor import supervised
 from services.local.tether import tethered
+from services.local.torn_file import cut_torn_write
 
 DURABLE = {
     "appendonly": "yes",
@@ -48,6 +49,7 @@ class OwnRedis:
         flags = [part for key, value in (DURABLE | PRIVATE).items() for part in (f"--{key}", value)]
         with (self._folder.redis / "redis.lock").open("w") as lock, self._log.open("a") as output:
             await self._displace_leftover(lock)
+            await asyncio.to_thread(cut_torn_write, self._folder.redis, self._binary)
             return await asyncio.create_subprocess_exec(
                 *tethered(str(self._binary), *flags),
                 cwd=self._folder.redis,

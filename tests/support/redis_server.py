@@ -1,5 +1,6 @@
 """A real Redis of a test's own, on a Unix socket."""
 
+import signal
 import subprocess
 import tempfile
 import time
@@ -40,6 +41,13 @@ class RedisServer:
                 except redis.ConnectionError:
                     assert self._process.poll() is None and time.monotonic() < deadline
                     time.sleep(0.01)
+
+    def freeze(self):
+        """Its connections stay open, and nothing answers."""
+        self._process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self._process.send_signal(signal.SIGCONT)
 
     def kill(self):
         self._process.kill()
