@@ -56,10 +56,11 @@ class Outbox:
         ]
 
     async def forget(self, notes: Sequence[Note]) -> None:
-        ids: dict[bytes, list[bytes]] = {}
-        for note in notes:
-            ids.setdefault(note.outbox, []).append(note.id)
-        await self._link.calls([("XDEL", outbox, *each) for outbox, each in ids.items()])
+        """With them go any earlier ones, which were taken by a relay that may have died."""
+        last = {note.outbox: note.id.split(b"-") for note in notes}
+        await self._link.calls(
+            [("XTRIM", key, "MINID", b"%b-%d" % (ms, int(n) + 1)) for key, (ms, n) in last.items()]
+        )
 
     async def overdue(self, now: int) -> list[str]:
         """Tables that have been behind for too long. They are not given again for a while."""

@@ -42,7 +42,7 @@ class Servers:
     def __init__(self, link: Link) -> None:
         self._link = link
 
-    async def keys(self, pattern: str = "meadhall:*") -> AsyncIterator[list[bytes]]:
+    async def walk(self, pattern: str = "meadhall:*") -> AsyncIterator[list[bytes]]:
         """In batches, once each, every matching key that exists from the start to the end.
 
         A walk can miss keys if a master restarts or a slot moves meanwhile, and is then repeated.
