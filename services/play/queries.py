@@ -4,6 +4,8 @@ Players are served from the aggregate, so that they see their own move at once. 
 served from read models, and from the stream only while a model is missing.
 """
 
+from contextlib import suppress
+
 import msgspec
 
 from domain.options import Option
@@ -21,6 +23,7 @@ from services.play.clock import wall_clock
 from services.play.decoding import read_command
 from services.play.errors import Conflict, Malformed, NotFound, NotYours
 from services.play.tables import Held, Tables
+from services.store.errors import StoreAway
 
 PAGE = 500
 """The most commits in one page of the log, or one message of the live socket."""
@@ -41,7 +44,8 @@ class Queries:
         async with self._tables.hold(id) as held:
             frame = frame_of(held.table, held.viewer(token), held.beside.names)
         if public:
-            await self._store.outbox.mark(id, wall_clock())
+            with suppress(StoreAway):  # a Redis that takes no writes can still be read
+                await self._store.outbox.mark(id, wall_clock())
         return frame
 
     async def frame_at(self, id: str, seq: int, token: str | None, wanted: Viewer | None) -> Frame:
