@@ -18,7 +18,7 @@ export function openSheet(title, content) {
   const sheet = h("dialog", { class: "sheet", "aria-label": title }, header, content);
   sheet.addEventListener("close", () => sheet.remove());
   sheet.addEventListener("click", ({ target }) => {
-    if (target instanceof Element && !target.closest("button, a")) sheet.close();
+    if (target instanceof Element && !target.closest("button, a, input")) sheet.close();
   });
   document.body.append(sheet);
   sheet.showModal();

@@ -27,7 +27,7 @@ export async function enter(table) {
   else if (kept(table).joining) token = await takeSeat(table).catch(refuse);
   if (!token && invite) token = await askAtDoor(table, invite);
   if (token) keepToken(table, token);
-  if (token || personal) history.replaceState(null, "", location.pathname);
+  if (token || personal) history.replaceState(null, "", location.pathname + location.search);
   return token || undefined;
 }
 

@@ -1,4 +1,4 @@
-/** The table's three links, each in a field that is easy to copy. */
+/** The table's links, each in a field that is easy to copy. */
 
 import { h } from "./dom.js";
 
@@ -23,6 +23,17 @@ export function inviteLink(table, invite) {
 export function personalLink(table, token) {
   const hint = "It opens your seat on any device. Save it, and send it to nobody.";
   return linkField("Personal link", hint, `${addressOf(table)}#seat=${token}`);
+}
+
+/**
+ * @param {string} table
+ * @param {string} query
+ * @param {boolean} ended
+ */
+export function positionLink(table, query, ended) {
+  const sight = ended ? "as you see it now" : "with only what its reader may know";
+  const hint = `It shows this position ${sight}, and lets nobody move or take a seat.`;
+  return linkField("Link to this position", hint, addressOf(table) + query, "primary");
 }
 
 /** @param {string} table */

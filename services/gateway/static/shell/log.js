@@ -1,49 +1,78 @@
-/** The log: a line for each event, with runs of small detail folded away. */
+/** The log. It keeps every commit, but only a stretch of them is in the page at once. */
 
-import { ruleUrl } from "./api.js";
-import { classes, find, h } from "./dom.js";
+import { fill, find, h } from "./dom.js";
+import { appendCommit } from "./loglines.js";
+import { roundsOf } from "./rounds.js";
 
-/** @import { Commit, LogEvent } from "./types.js" */
+/** @import { Play } from "./play.js" */
+/** @import { Round } from "./rounds.js" */
+/** @import { Commit } from "./types.js" */
 
 const NEAR_THE_END = 48;
 const MOST_ANNOUNCED = 12;
+/** How many commits are drawn at a time. */
+const STRETCH = 200;
 
 export class Log {
-  #root = find("#log");
-  /** @type {number | undefined} */
-  #marked;
+  /** @type {Commit[]} From the first on, so commit `seq` is at `seq - 1`. */
+  commits = [];
+  /** @type {Round[]} */
+  rounds = [];
   /** The commit that started the game. */
   start = Infinity;
+  #root = find("#log");
+  /** The commits past `after`, up to `until`, are in the page. */
+  #drawn = { after: 0, until: 0 };
+  /** @type {number | undefined} */
+  #marked;
+  /** @type {number | undefined} */
+  #since;
 
   /**
-   * @param {string} game
+   * @param {Play} play
    * @param {(seq: number) => void} onJump
    */
-  constructor(game, onJump) {
-    this.game = game;
-    this.onJump = onJump;
+  constructor(play, onJump) {
+    this.play = play;
+    this.#root.addEventListener("click", ({ target }) => {
+      const line = target instanceof Element && target.closest(".line > button")?.parentElement;
+      if (line) onJump(Number(line.dataset.seq));
+    });
   }
 
-  /** @param {Commit[]} commits */
-  add(commits) {
+  /**
+   * @param {Commit[]} commits
+   * @param {[number, number][]} undone The ranges undone so far, which may reach back before these.
+   */
+  add(commits, undone = []) {
     const root = this.#root;
-    const following = root.scrollHeight - root.scrollTop - root.clientHeight < NEAR_THE_END;
-    for (const commit of commits) {
-      for (const event of commit.events) {
-        if (event.type === "game_started") this.start = commit.seq;
-        if (event.weight === "silent") continue;
-        const line = this.#line(commit, event);
-        if (event.weight === "detail") this.#fold(line, event.text);
-        else root.append(line);
-      }
-    }
+    const { after, until } = this.#drawn;
+    const atEnd = until === this.commits.length;
+    const following =
+      atEnd &&
+      (this.#marked ?? until) === until &&
+      root.scrollHeight - root.scrollTop - root.clientHeight < NEAR_THE_END;
+    this.commits = this.commits.concat(commits.filter(({ seq }) => seq > this.commits.length));
+    const struck = this.#strike(undone);
+    const last = this.commits.length;
+    const started = commits.find(({ events }) =>
+      events.some(({ type }) => type === "game_started"),
+    );
+    if (started) this.start = started.seq;
+    this.rounds = roundsOf(this.commits).filter(({ seq }) => seq >= this.start);
+    const overlong = last - after > 2 * STRETCH;
+    if (following && overlong) this.#draw(last - STRETCH, last);
+    else if (!atEnd) struck && this.#draw(after, until);
+    else if (struck || overlong) this.#draw(after, Math.min(last, until + STRETCH));
+    else this.#extend(last);
     // Only once the panels around it are drawn, because they may take some of its height.
-    if (following) queueMicrotask(() => (root.scrollTop = root.scrollHeight));
+    if (following) queueMicrotask(() => this.#marked ?? (root.scrollTop = root.scrollHeight));
   }
 
   /** @param {Commit[]} commits */
   replace(commits) {
-    this.#root.replaceChildren();
+    [this.commits, this.#marked] = [[], undefined];
+    this.#draw(0, 0);
     this.add(commits);
   }
 
@@ -60,65 +89,101 @@ export class Log {
   }
 
   /**
-   * Mark the commit that is being replayed, or none.
+   * Mark the commit that is being replayed, or none, and bring it into view.
    * @param {number | undefined} seq
    */
   mark(seq) {
     if (seq === this.#marked) return;
     this.#marked = seq;
     const root = this.#root;
-    for (const line of root.querySelectorAll(".current")) line.classList.remove("current");
-    const lines = [...root.querySelectorAll(`[data-seq="${seq}"]`)];
-    for (const line of lines) line.classList.add("current");
-    const shown = lines[0]?.closest("details:not([open])") ?? lines[0];
-    if (!(shown instanceof HTMLElement)) root.scrollTop = root.scrollHeight;
-    else if (
-      shown.offsetTop < root.scrollTop ||
-      shown.offsetTop > root.scrollTop + root.clientHeight - NEAR_THE_END
-    ) {
-      root.scrollTop = shown.offsetTop - root.clientHeight / 2;
+    const wanted = seq ?? this.commits.length;
+    if (wanted <= this.#drawn.after || wanted > this.#drawn.until) {
+      const until = Math.min(Math.max(wanted + STRETCH / 2, STRETCH), this.commits.length);
+      this.#draw(until - STRETCH, until);
+    }
+    const [line] = this.#markCurrent();
+    const shown = line?.closest("details:not([open])") ?? line;
+    if (seq === undefined) root.scrollTop = root.scrollHeight;
+    else if (shown instanceof HTMLElement) {
+      const down = shown.offsetTop - root.scrollTop;
+      if (down < 0 || down > root.clientHeight - NEAR_THE_END)
+        root.scrollTop = shown.offsetTop - root.clientHeight / 2;
     }
   }
 
   /**
-   * @param {Commit} commit
-   * @param {LogEvent} event
+   * Rule a line under the viewer's last move, or under none.
+   * @param {number | undefined} seq
    */
-  #line({ seq, at }, event) {
-    const title = `Replay move ${seq}, ${new Date(at).toLocaleString()}`;
-    const seat = typeof event.seat === "number" && `var(--seat-${event.seat})`;
-    return h(
-      "div",
-      {
-        class: classes(`line ${event.weight}`, { current: seq === this.#marked }),
-        "data-seq": seq,
-        "--seat": seat,
-      },
-      h(
-        "button",
-        { class: "plain", title, onclick: () => this.onJump(seq) },
-        event.text,
-        event.automatic && h("small", {}, " automatic"),
-      ),
-      h(
-        "a",
-        { class: "rule-link", href: ruleUrl(this.game, event.rule), target: "_blank" },
-        event.rule,
-      ),
-    );
+  markSince(seq) {
+    this.#since = seq;
+    if (seq === undefined) this.#root.querySelector(".since-mark")?.remove();
+    else this.#draw(this.#drawn.after, this.#drawn.until);
   }
 
   /**
-   * @param {HTMLElement} line
-   * @param {string} text
+   * @param {[number, number][]} undone
+   * @returns {boolean} Whether any commit was not yet known to be undone.
    */
-  #fold(line, text) {
-    const last = this.#root.lastElementChild;
-    const run = last?.matches("details")
-      ? last
-      : this.#root.appendChild(h("details", {}, h("summary", {}, text, h("small"))));
-    run.append(line);
-    const more = run.childElementCount - 2;
-    find("summary small", run).textContent = more ? ` +${more} more` : "";
+  #strike(undone) {
+    const fresh = undone
+      .flatMap(([first, last]) => this.commits.slice(first - 1, last))
+      .filter((commit) => !commit.undone);
+    for (const commit of fresh) commit.undone = true;
+    return fresh.length > 0;
+  }
+
+  /**
+   * @param {number} after
+   * @param {number} until
+   */
+  #draw(after, until) {
+    const root = this.#root;
+    const { scrollTop } = root;
+    this.#drawn = { after: Math.max(after, 0), until: Math.max(after, 0) };
+    fill(root, after > 0 && this.#more("Show earlier moves", after - STRETCH, until, after + 1));
+    this.#extend(Math.min(until, this.commits.length));
+    if (until < this.commits.length)
+      root.append(this.#more("Show later moves", after, until + STRETCH, until));
+    root.scrollTop = scrollTop;
+    this.#markCurrent();
+  }
+
+  /** @param {number} until */
+  #extend(until) {
+    for (const commit of this.commits.slice(this.#drawn.until, until)) {
+      if (commit.seq - 1 === this.#since)
+        this.#root.append(h("p", { class: "since-mark" }, "Since your last move"));
+      appendCommit(this.#root, commit, this.play.frame);
+    }
+    this.#drawn.until = until;
+  }
+
+  /**
+   * A button that draws a longer stretch, and leaves the reader at the edge of the old one.
+   * @param {string} label
+   * @param {number} after
+   * @param {number} until
+   * @param {number} edge
+   */
+  #more(label, after, until, edge) {
+    const root = this.#root;
+    const onclick = () => {
+      const below = root.scrollHeight - root.scrollTop;
+      const upwards = after < this.#drawn.after;
+      this.#draw(after, Math.max(until, this.#drawn.until));
+      if (upwards) root.scrollTop = root.scrollHeight - below;
+      const line = root.querySelector(`:scope > [data-seq="${edge}"] > button`);
+      (line instanceof HTMLElement ? line : root).focus({ preventScroll: true });
+    };
+    return h("button", { class: "plain more", onclick }, label);
+  }
+
+  #markCurrent() {
+    const root = this.#root;
+    for (const each of root.querySelectorAll(".current")) each.classList.remove("current");
+    const lines = [...root.querySelectorAll(`[data-seq="${this.#marked}"]`)];
+    for (const line of lines) line.classList.add("current");
+    return lines;
   }
 }

@@ -5,15 +5,14 @@ import { insist } from "./api.js";
 import { find } from "./dom.js";
 import { enter } from "./door.js";
 import { drawGathering } from "./gathering.js";
+import { Hindsight } from "./hindsight.js";
 import { Live } from "./live.js";
-import { Log } from "./log.js";
 import { openMenu } from "./menu.js";
 import { refuse, trouble } from "./notices.js";
 import { Play } from "./play.js";
 import { drawPlayers, tickClocks } from "./players.js";
 import { keepClicks } from "./pointers.js";
 import { PromptBar } from "./prompt.js";
-import { Replay } from "./replay.js";
 import { drawParting } from "./parting.js";
 import { drawResult } from "./result.js";
 import { openStage } from "./stage.js";
@@ -27,9 +26,9 @@ async function open(table) {
   const play = new Play(await insist(`/tables/${table}`, { token }), token, draw);
   // Without its board, a game can still be played by the buttons.
   const drawBoard = await openStage(play).catch(refuse);
-  const replay = new Replay(table, token, draw);
+  const hindsight = new Hindsight(play, draw);
+  const { replay, log } = hindsight;
   const bar = new PromptBar(name, play, replay);
-  const log = new Log(play.frame.game, jump);
   const talk = new TalkPanel(play);
   new Live(table, token, {
     onUpdate: receive,
@@ -41,16 +40,11 @@ async function open(table) {
 
   /** @param {Update} update */
   function receive({ after, commits, frame }) {
-    log.add(commits);
+    log.add(commits, frame?.undone);
     if (after > 0) log.announce(commits);
     if (frame) play.advance(frame);
+    if (frame && !ended) hindsight.caughtUp();
     draw();
-  }
-
-  /** @param {number} seq */
-  function jump(seq) {
-    replay.go(seq);
-    find("#board").scrollIntoView();
   }
 
   function draw() {
@@ -64,10 +58,9 @@ async function open(table) {
     find("#gathering").hidden = frame.status !== "open";
     bar.draw();
     talk.draw();
-    drawPlayers(past ?? frame, !past);
-    replay.draw(log.start, frame);
-    log.mark(past?.seq);
-    drawBoard?.(past);
+    drawPlayers(past ? { ...past, seat: frame.seat } : frame, !past);
+    hindsight.draw();
+    drawBoard?.(replay);
     if (frame.status === "finished" && !ended) end().catch(refuse);
   }
 
@@ -76,7 +69,8 @@ async function open(table) {
     ended = true;
     const commits = await wholeLog(table, token);
     log.replace(commits);
-    drawResult(play.frame, commits[commits.length - 1]);
+    hindsight.caughtUp();
+    drawResult(play.frame, commits[commits.length - 1], hindsight.scores);
     scrollTo({ top: 0 });
     draw();
   }

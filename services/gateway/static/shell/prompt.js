@@ -2,11 +2,11 @@
 
 import { ruleUrl } from "./api.js";
 import { fill, find, h, keepingFocus } from "./dom.js";
-import { isAwaited, standing } from "./words.js";
+import { isAwaited, named, standing } from "./words.js";
 
 /** @import { Play } from "./play.js" */
 /** @import { Replay } from "./replay.js" */
-/** @import { Option } from "./types.js" */
+/** @import { Frame, Option } from "./types.js" */
 
 const PIXELS_A_LETTER = 8;
 const BUTTON_PADDING = 36;
@@ -49,7 +49,8 @@ export class PromptBar {
     if (icon.getAttribute("href") !== picture) icon.setAttribute("href", picture);
 
     const now = standing(frame, frame.seat);
-    if (past) this.#say(`Replay of move ${past.seq}.`, new Date(past.at).toLocaleString());
+    if (past)
+      this.#say(`Replay of move ${past.seq}.`, aboutReplayed(past, frame, this.replay.eyes));
     else if (drafts.length > 0) this.#say(drafts[drafts.length - 1].label, "");
     else this.#say(now, frame.prompt?.text ?? "", frame.prompt?.rule);
 
@@ -105,6 +106,19 @@ export class PromptBar {
     this.#unfolded = false;
     this.#actions.querySelector("details")?.removeAttribute("open");
   }
+}
+
+/**
+ * @param {Frame} past
+ * @param {Frame} latest
+ * @param {string | undefined} eyes
+ */
+function aboutReplayed(past, latest, eyes) {
+  const undone = latest.undone?.some(([first, last]) => first <= past.seq && past.seq <= last);
+  const viewer = past.seat === null ? "the public" : named(past, [past.seat]);
+  const seen = eyes && eyes !== "all" && `As ${viewer} saw it.`;
+  const when = new Date(past.at).toLocaleString();
+  return [undone && "It was undone.", seen, when].filter(Boolean).join(" ");
 }
 
 /** @param {Option[]} options */

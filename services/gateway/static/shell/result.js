@@ -1,21 +1,25 @@
-/** The end of a game: why it ended, and its record to take home. */
+/** The end of a game: why it ended, its scores, and its record to take home. */
 
 import { API } from "./api.js";
 import { fill, find, h } from "./dom.js";
 import { standing } from "./words.js";
 
+/** @import { Scores } from "./scores.js" */
 /** @import { Commit, Frame } from "./types.js" */
 
 /**
  * @param {Frame} frame
  * @param {Commit} last
+ * @param {Scores} scores
  */
-export function drawResult(frame, last) {
+export function drawResult(frame, last, scores) {
   const reason = last.events.slice(0, -1).findLast(({ weight }) => weight !== "detail");
   const record = {
     href: `${API}/tables/${frame.table}/export`,
     download: `${frame.game}-${frame.table}.jsonl`,
   };
+  const plot = h("button", { onclick: () => scores.open() }, "Score plot");
+  scores.thumbnail().then((thumbnail) => thumbnail && plot.prepend(thumbnail));
   const result = find("#result");
   fill(
     result,
@@ -23,6 +27,7 @@ export function drawResult(frame, last) {
     h(
       "div",
       { class: "row" },
+      plot,
       h("a", { class: "button", ...record }, "Download the record"),
       h("a", { class: "button primary", href: "/" }, "New game"),
     ),

@@ -1,16 +1,18 @@
 /** Finds a game's board module, and hands it a scene whenever there is something new to draw. */
 
 import { insist } from "./api.js";
+import { changesBetween } from "./changes.js";
 import { find, keepingFocus } from "./dom.js";
 import { PlanKeeper } from "./plan.js";
 import { named } from "./words.js";
 
 /** @import { Play } from "./play.js" */
-/** @import { BoardModule, Frame } from "./types.js" */
+/** @import { Replay } from "./replay.js" */
+/** @import { BoardModule } from "./types.js" */
 
 /**
  * @param {Play} play
- * @returns {Promise<(past: Frame | undefined) => void>} Draws an earlier frame, or else the present.
+ * @returns {Promise<(replay: Replay) => void>} Draws the replay's frame, or else the present.
  */
 export async function openStage(play) {
   const { table, game } = play.frame;
@@ -35,11 +37,11 @@ export async function openStage(play) {
   /** @type {unknown[]} */
   let drawn = [];
 
-  return (past) => {
+  return ({ frame: past, before, eyes }) => {
     const frame = past ?? play.frame;
     root.hidden = frame.status === "open";
     root.ariaBusy = String(play.busy);
-    const sources = [frame, past || play.drafts.length === 0 ? null : play.options];
+    const sources = [frame, before, past || play.drafts.length === 0 ? null : play.options];
     if (root.hidden || sources.every((source, place) => source === drawn[place])) return;
     drawn = sources;
     const { options, drafts, openers } = past ? { options: [], drafts: [], openers: [] } : play;
@@ -49,12 +51,13 @@ export async function openStage(play) {
       board.draw({
         view,
         seq,
-        seat: play.frame.seat,
+        seat: past && eyes !== "all" ? past.seat : play.frame.seat,
         names,
         options,
         drafts,
         openers,
         live: !past,
+        ...changesBetween(before?.view, view),
       }),
     );
     root.dataset.seq = String(seq);

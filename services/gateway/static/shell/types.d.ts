@@ -40,6 +40,12 @@ export interface Frame extends Standing {
   view: any;
   prompt: { id: string; text: string; rule: string; options: Option[] } | null;
   table_options: Option[];
+  /** The viewer's. */
+  last_move?: number | null;
+  /** The first and last commit of each run that was undone. */
+  undone?: [number, number][];
+  /** Only a fork has one. */
+  origin?: { table: string; seq: number } | null;
 }
 
 export interface LogEvent {
@@ -57,6 +63,14 @@ export interface Commit {
   at: string;
   by_bot: boolean;
   events: LogEvent[];
+  undone?: boolean;
+  /** What its author wrote, such as the reason for a dispute. */
+  said?: string;
+}
+
+export interface ScoreSheet {
+  seq: number;
+  history: { seq: number; totals: number[]; categories: Record<string, number>[] }[];
 }
 
 export interface Update {
@@ -116,8 +130,16 @@ export interface Host<Pack = any> {
   plan: { read(): Promise<Plan>; keep(plan: Plan): Promise<void> };
 }
 
+/** What the move that is being replayed changed. Outside the replay, nothing has. */
+export interface Changes<View = any> {
+  /** Whether this part of the view differs from what it was one commit earlier. */
+  changed(part: (view: View) => unknown): boolean;
+  /** Say what part of the view an element shows, and it is highlighted if that changed. */
+  showing<E extends Element>(element: E, part: (view: View) => unknown): E;
+}
+
 /** What a board draws. */
-export interface Scene<View = any> {
+export interface Scene<View = any> extends Changes<View> {
   view: View;
   /** The position's number. It is the same when only the drafts have changed. */
   seq: number;

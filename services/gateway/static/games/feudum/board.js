@@ -3,12 +3,12 @@
 import { calm, classes, fill, h, keepingFocus, loadStyles, loadSymbols } from "../../shell/kit.js";
 import { Desk } from "./desk.js";
 import { drawDock } from "./dock.js";
-import { drawRing, drawRoster } from "./guilds.js";
-import { Land } from "./map.js";
+import { drawRing, drawRoster, stockOf } from "./guilds.js";
+import { Land, changedSites } from "./map.js";
 import { drawNote } from "./notes.js";
 import { drawPlayers } from "./players.js";
 import { NUMERALS, times, title } from "./signs.js";
-import { drawTracks, progress } from "./tracks.js";
+import { TRACKS, drawTracks, progress } from "./tracks.js";
 
 /** @import { Board, Host, Scene } from "../../shell/types.js" */
 /** @import { Pack, Realm, View } from "./types.js" */
@@ -45,6 +45,8 @@ export async function createBoard(root, host) {
   const desk = new Desk(host, () => keepingFocus(root, paint));
   /** @type {Scene<View>} */
   let shown;
+  /** @type {Scene<View> | undefined} The last scene whose changes the map brought into view. */
+  let followed;
   let lit = "";
 
   function paint() {
@@ -68,8 +70,9 @@ export async function createBoard(root, host) {
     fill(roster, drawRoster(realm));
     fill(note, drawNote(realm));
     fill(dock, drawDock(realm));
+    const unseen = followed !== (followed = shown) && changedTabs(realm).includes("map");
+    if (desk.tab === "map" && (fresh || unseen)) land.follow(realm, first && !unseen);
     if (!fresh) return;
-    if (desk.tab === "map") land.follow(realm, first);
     if (busy.length === 0) return;
     const place = desk.tab === "map" ? board : ring.querySelector(".stock .target, .target");
     place?.scrollIntoView({
@@ -112,6 +115,7 @@ function drawEpoch(realm) {
     h("span", {}, view.round ? `Round ${view.round}` : "Set-up"),
     next && h("span", { class: "pips" }, pips, `to dawn ${NUMERALS[next.epoch]}`),
   );
+  realm.showing(epoch, (v) => [v.epoch, v.round]);
   return desk.explains(epoch, "epochs", "the epoch");
 }
 
@@ -119,12 +123,17 @@ function drawEpoch(realm) {
  * @param {Realm} realm
  * @param {string[]} busy The tabs that hold something to tap.
  */
-function drawTabs({ desk }, busy) {
+function drawTabs(realm, busy) {
+  const { desk } = realm;
+  const changed = changedTabs(realm);
   const tabs = TABS.map((tab) =>
     h(
       "button",
       {
-        class: classes(`tab for-${tab}`, { busy: busy.includes(tab) }),
+        class: classes(`tab for-${tab}`, {
+          busy: busy.includes(tab),
+          changed: changed.includes(tab),
+        }),
         "aria-pressed": String(desk.tab === tab),
         "data-key": `tab ${tab}`,
         onclick: () => desk.set({ tab, topic: null }),
@@ -134,4 +143,18 @@ function drawTabs({ desk }, busy) {
   );
   const guide = desk.explains(h("span", { class: "tab help" }, "?"), "game", "the game");
   return h("div", { class: "tabs" }, tabs, guide);
+}
+
+/**
+ * The tabs in which a replayed move changed something.
+ * @param {Realm} realm
+ */
+function changedTabs(realm) {
+  const { changed } = realm;
+  return [
+    changedSites(realm).length > 0 && "map",
+    changed((v) => v.guilds.map(({ id, members }) => [members, stockOf(id, v)])) && "guilds",
+    Object.values(TRACKS).some(changed) && "tracks",
+    changed((v) => v.players.map((player) => ({ ...player, secrets: null }))) && "players",
+  ];
 }

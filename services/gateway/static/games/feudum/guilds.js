@@ -38,7 +38,7 @@ export function drawRing(realm) {
       "section",
       { class: classes(`guild guild-${id}`, { busy: plan?.function && plan.guild === id }) },
       desk.explains(heading, `guild:${id}`, `the ${id} guild`),
-      drawStock(id, realm),
+      realm.showing(drawStock(id, realm), (v) => stockOf(id, v)),
       h("div", { class: "ranks" }, drawRanks(guild, realm, true)),
       h(
         "div",
@@ -100,6 +100,11 @@ function drawRanks({ id, members, standings }, realm, titled) {
       titled && h("small", {}, title(rank.id)),
       h("span", {}, holder),
     );
+    realm.showing(chair, (v) => {
+      const guild = v.guilds.find((each) => each.id === id);
+      const member = guild?.members[place] ?? -1;
+      return [member, guild?.standings[member]?.stars];
+    });
     return desk.explains(chair, `ranks:${id}:${rank.id}`, `the ${id} ${rank.id}`);
   });
 }
@@ -123,4 +128,20 @@ function drawWork({ id, kind, feast, effect, least, most }, guild, realm) {
     h("span", {}, worth, feast && icon("wine")),
   );
   return desk.wire(button, `work:${id}`, `${title(guild)} ${kind}`);
+}
+
+/**
+ * What a guild has in store.
+ * @param {string} guild
+ * @param {Realm["view"]} view
+ */
+export function stockOf(guild, view) {
+  return {
+    farmer: [view.barn, view.chickens],
+    merchant: view.market,
+    alchemist: [view.workshop, view.for_sale],
+    knight: view.rows,
+    noble: view.scrolls,
+    monk: [view.rosary, view.charities],
+  }[guild];
 }

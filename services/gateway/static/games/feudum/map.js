@@ -37,14 +37,22 @@ export class Land {
     const { pack, desk } = realm;
     const before = this.#last;
     if (before && before.seq !== realm.seq) this.#changed = changes(before.view, realm.view);
+    const replayed = changedSites(realm);
+    if (replayed.length > 0 || !realm.live || !before?.live) this.#changed = [];
     this.#last = realm;
     const pieces = drawPieces(realm);
     fill(
       this.#layer,
       pack.routes.map((route) => dress(drawRoute(route), route, realm)),
-      pack.regions.map((region) => drawPlaque(region, realm)),
+      pack.regions.map((region) =>
+        realm.showing(drawPlaque(region, realm), (v) => v.stacks[region.id]),
+      ),
       pack.locations.map((location) =>
-        drawSite(location, this.#changed.includes(location.id), realm),
+        drawSite(
+          location,
+          { recent: this.#changed.includes(location.id), altered: replayed.includes(location.id) },
+          realm,
+        ),
       ),
       pieces.map(({ element }) => element),
     );
@@ -76,12 +84,14 @@ export class Land {
         spots.includes(`piece:${owner}:${id}`) ||
         (owner === seat && (first || moving.includes(id))),
     );
+    const replayed = changedSites(realm);
     const contested = view.step?.assault?.location ?? view.step?.location;
     const points = Object.entries(SITES)
       .filter(
         ([id]) =>
           spots.includes(`site:${id}`) ||
           id === contested ||
+          replayed.includes(id) ||
           pieces.some(({ location }) => location === id),
       )
       .map(([, point]) => point);
@@ -140,11 +150,24 @@ function drawPlaque({ id, name }, { view, desk, pack }) {
  * @param {View} after
  */
 function changes(before, after) {
-  /** @type {(view: View, id: string) => string} */
-  const state = ({ sites, players }, id) =>
-    JSON.stringify([
-      sites[id],
-      players.map(({ pawns }) => pawns.filter((pawn) => pawn?.location === id)),
-    ]);
-  return Object.keys(after.sites).filter((id) => state(before, id) !== state(after, id));
+  return Object.keys(after.sites).filter(
+    (id) => JSON.stringify(standingAt(id, before)) !== JSON.stringify(standingAt(id, after)),
+  );
+}
+
+/**
+ * The locations that a replayed move changed.
+ * @param {Realm} realm
+ */
+export function changedSites({ view, changed }) {
+  return Object.keys(view.sites).filter((id) => changed((v) => standingAt(id, v)));
+}
+
+/**
+ * @param {string} id
+ * @param {View} view
+ */
+function standingAt(id, { sites, players, monsters }) {
+  const pieces = [...players.map(({ pawns }) => pawns), Object.values(monsters)];
+  return [sites[id], pieces.map((own) => own.filter((piece) => piece?.location === id))];
 }

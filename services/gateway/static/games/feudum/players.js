@@ -18,8 +18,13 @@ export function drawPlayers(realm) {
  * The goods and shillings, which most choices depend on.
  * @param {Player} player
  */
-export function drawPurse({ goods, shillings }) {
-  return Object.entries({ ...goods, shilling: shillings }).map(([id, count]) => amount(id, count));
+export function drawPurse(player) {
+  return Object.entries(purseOf(player)).map(([id, count]) => amount(id, count));
+}
+
+/** @param {Player} player */
+function purseOf({ goods, shillings }) {
+  return { ...goods, shilling: shillings };
 }
 
 /**
@@ -41,21 +46,30 @@ export function belongings(player) {
  * @param {number} seat
  * @param {Realm} realm
  */
-function drawPlayer(seat, { view, names, desk, pack }) {
+function drawPlayer(seat, { view, names, desk, pack, showing }) {
   const player = view.players[seat];
+  /** @param {(player: Player) => Record<string, number>} counts */
+  const counters = (counts) =>
+    Object.entries(counts(player)).map(([id, count]) =>
+      showing(amount(id, count), (v) => counts(v.players[seat])[id]),
+    );
   const extras = [
     ...player.beads.map((value) => icon("bead", value)),
     ...Object.entries(tally([...player.tiles, ...player.vessels])).map(([id, n]) => amount(id, n)),
   ];
-  const cards = h(
-    "span",
-    { class: "played" },
-    player.pouch && h("span", { title: `${title(player.pouch)} on the pouch` }, icon(player.pouch)),
-    player.played.map((id) =>
-      h("span", { class: "face", title: byId(pack.cards, id).name }, icon(`card-${id}`)),
+  const cards = showing(
+    h(
+      "span",
+      { class: "played" },
+      player.pouch &&
+        h("span", { title: `${title(player.pouch)} on the pouch` }, icon(player.pouch)),
+      player.played.map((id) =>
+        h("span", { class: "face", title: byId(pack.cards, id).name }, icon(`card-${id}`)),
+      ),
+      times(player.hand_size, () => h("span", { class: "back" })),
+      player.chosen && player.hand_size === 0 && h("small", {}, "has chosen"),
     ),
-    times(player.hand_size, () => h("span", { class: "back" })),
-    player.chosen && player.hand_size === 0 && h("small", {}, "has chosen"),
+    ({ players: { [seat]: own } }) => [own.played, own.hand_size, own.chosen, own.pouch],
   );
   const sheet = h(
     "div",
@@ -68,13 +82,14 @@ function drawPlayer(seat, { view, names, desk, pack }) {
       view.first === seat && h("small", {}, "1st"),
       cards,
     ),
-    h("div", { class: "goods" }, drawPurse(player)),
-    h(
-      "div",
-      { class: "goods" },
-      Object.entries(belongings(player)).map(([id, count]) => amount(id, count)),
-    ),
-    extras.length > 0 && h("div", { class: "holdings" }, extras),
+    h("div", { class: "goods" }, counters(purseOf)),
+    h("div", { class: "goods" }, counters(belongings)),
+    extras.length > 0 &&
+      showing(h("div", { class: "holdings" }, extras), ({ players: { [seat]: own } }) => [
+        own.beads,
+        own.tiles,
+        own.vessels,
+      ]),
   );
   const writs = (player.secrets?.writs ?? []).map((id) => {
     const { name } = byId([...pack.mandates, ...pack.charters], id);

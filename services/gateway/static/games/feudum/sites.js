@@ -46,10 +46,10 @@ export function pieceName({ owner, character, numeral }, names) {
 
 /**
  * @param {Named} location
- * @param {boolean} changed
+ * @param {{recent: boolean, altered: boolean}} news Changed by the last live move, or by a replayed one.
  * @param {Realm} realm
  */
-export function drawSite({ id, name }, changed, realm) {
+export function drawSite({ id, name }, news, realm) {
   const { view, desk, plan, pack } = realm;
   const site = view.sites[id];
   const [x, y] = SITES[id];
@@ -60,7 +60,7 @@ export function drawSite({ id, name }, changed, realm) {
     {
       class: classes("site", {
         [`ruled seat-${site.ruler}`]: site.ruler !== null,
-        changed,
+        ...news,
         planned: planned.includes(id) || charter?.locations.includes(id),
         contested: id === (view.step?.assault?.location ?? view.step?.location),
       }),

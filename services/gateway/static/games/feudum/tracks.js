@@ -5,6 +5,16 @@ import { NUMERALS, amount, amounts, badge, icon, tally } from "./signs.js";
 
 /** @import { Player, Realm } from "./types.js" */
 
+/** @type {Record<string, (view: Realm["view"]) => unknown>} What each panel shows. */
+export const TRACKS = {
+  epochs: (view) => view.epoch,
+  tiles: (view) => view.stacks,
+  voyage: (view) => view.players.map(({ voyage }) => voyage),
+  military: (view) => view.players.map(({ military }) => military),
+  stores: (view) => [view.bag, view.pile_size, view.writ_deck_size, view.spare_vessels],
+  points: (view) => view.players.map(({ points }) => points),
+};
+
 /**
  * How near the next epoch is, or `null` in the last.
  * @param {Realm} realm
@@ -20,7 +30,10 @@ export function drawTracks(realm) {
   /** @type {(id: string, name: string, hint: string, ...body: HTMLElement[]) => HTMLElement} */
   const panel = (id, name, hint, ...body) =>
     realm.desk.explains(
-      h("section", { class: id }, h("h3", {}, name, h("small", {}, hint)), body),
+      realm.showing(
+        h("section", { class: id }, h("h3", {}, name, h("small", {}, hint)), body),
+        TRACKS[id],
+      ),
       id,
       name,
     );

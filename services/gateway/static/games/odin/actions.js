@@ -51,7 +51,7 @@ export function drawActions(saga) {
       h(
         "div",
         { class: "spaces" },
-        own.map((space) => drawSpace(space, saga)),
+        own.map((space) => saga.showing(drawSpace(space, saga), (v) => v.occupied[space.id])),
       ),
     );
   });

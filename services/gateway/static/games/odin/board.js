@@ -6,6 +6,7 @@ import { Banquet } from "./banquet.js";
 import { Catalogue } from "./catalogue.js";
 import { tumble } from "./choices.js";
 import { drawClan } from "./clan.js";
+import { whereChanged } from "./contents.js";
 import { drawDock } from "./dock.js";
 import { drawFeast, drawFeastGhost } from "./feast.js";
 import { hearGestures } from "./gestures.js";
@@ -54,6 +55,8 @@ export async function createBoard(root, table) {
   let shown;
   /** @type {Saga} */
   let saga;
+  /** Whether the viewer has chosen where to look in this replay, which then leaves it so. */
+  let steering = false;
   let [saving, edits, gripped] = [0, 0, ""];
 
   /** @param {Plan} plan */
@@ -80,9 +83,15 @@ export async function createBoard(root, table) {
   /** @param {Partial<Gaze>} change */
   function look(change) {
     Object.assign(gaze, change);
+    steering = !shown.live;
     if (SHARED_TABS.includes(gaze.tab)) gaze.whose = shown.seat ?? gaze.whose;
     repaint();
     if (change.tab) root.scrollIntoView({ behavior: calm() ? "instant" : "smooth" });
+  }
+
+  /** @param {string} space */
+  function columnOf(space) {
+    return catalogue.pack.spaces.find(({ id }) => id === space)?.column ?? gaze.column;
   }
 
   function paint() {
@@ -140,6 +149,8 @@ export async function createBoard(root, table) {
         gaze.tab === "Boards" && (grip.item || (tab === "Actions" && planner.sound.length > 0));
       if (tab && (!before || (tab !== calledTo(before) && !planning)))
         Object.assign(gaze, { tab, whose: scene.seat });
+      if (!steering && !tab) Object.assign(gaze, whereChanged(scene, gaze, columnOf));
+      steering &&= !scene.live;
       keepingScroll(board, paint);
       if (before && rolls(before) !== rolls(scene)) tumble(board);
     },

@@ -35,19 +35,28 @@ export function drawClan(saga) {
       uses.map((use) => action(uses.length > 1 ? use.label : "Use", use, saga)),
     );
   });
+  const clan = (/** @type {Saga["view"]} */ view) => view.players[saga.gaze.whose];
   const none = h("small", {}, "None.");
   return h(
     "div",
     { class: "racks" },
-    harbour(saga),
+    saga.showing(harbour(saga), (v) => [clan(v).ships, clan(v).emigrated]),
     shelf("Score", signed(total(player)), scoreSheet(saga)),
-    shelf("Occupations in hand", null, hand.length > 0 ? hand : none.cloneNode(true)),
-    shelf(
-      "Occupations played",
-      player.tokens.length > 0 && `and ${counted(player.tokens.length, "point token")}`,
-      played.length > 0 ? played : none,
+    saga.showing(
+      shelf("Occupations in hand", null, hand.length > 0 ? hand : none.cloneNode(true)),
+      (v) => clan(v).hand_size,
     ),
-    shelf("Stables", null, stables(saga)),
+    saga.showing(
+      shelf(
+        "Occupations played",
+        player.tokens.length > 0 && `and ${counted(player.tokens.length, "point token")}`,
+        played.length > 0 ? played : none,
+      ),
+      (v) => [clan(v).played, clan(v).tokens],
+    ),
+    saga.showing(shelf("Stables", null, stables(saga)), (v) =>
+      catalogue.pack.animals.map(({ id }) => [clan(v).stock[id] ?? 0, clan(v).pregnant[id] ?? 0]),
+    ),
     sides &&
       shelf(
         "Artisan shed",

@@ -15,7 +15,7 @@ export function drawDock(saga) {
   const counter = (item, count = 0) => {
     const element = chip(catalogue, item, String(count));
     element.classList.toggle("nil", count === 0);
-    return element;
+    return saga.showing(element, (v) => countOf(item, v.players[gaze.whose]));
   };
   const fleet = ships.flatMap(({ id }) => {
     const count = player.ships.filter(({ kind }) => kind === id).length;
@@ -27,12 +27,15 @@ export function drawDock(saga) {
     [...fleet, counter("occupation", player.hand_size)],
     catalogue.tilesIn(stock).map((item) => counter(item, stock[item])),
   ];
-  const crew = h(
-    "span",
-    { class: "pouch crew", role: "img", "aria-label": `${counted(player.thing, "Viking")} free` },
-    gaze.whose !== seat && h("span", { class: "owner" }, names[gaze.whose]),
-    h("b", {}, player.thing),
-    vikings(1, gaze.whose),
+  const crew = saga.showing(
+    h(
+      "span",
+      { class: "pouch crew", role: "img", "aria-label": `${counted(player.thing, "Viking")} free` },
+      gaze.whose !== seat && h("span", { class: "owner" }, names[gaze.whose]),
+      h("b", {}, player.thing),
+      vikings(1, gaze.whose),
+    ),
+    (v) => v.players[gaze.whose].thing,
   );
   return [
     drawDecision(saga),
@@ -72,4 +75,13 @@ function endings({ openers, table, planner, view, gaze }) {
         sound.length > 0 ? "risky" : view.stop ? "main" : "lit",
       ),
   ];
+}
+
+/**
+ * @param {string} item A good, a kind of ship, or `occupation`.
+ * @param {Saga["player"]} player
+ */
+function countOf(item, { stock, ships, hand_size }) {
+  if (item === "occupation") return hand_size;
+  return stock[item] ?? ships.filter(({ kind }) => kind === item).length;
 }

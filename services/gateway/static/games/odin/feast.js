@@ -27,10 +27,13 @@ export function drawFeast(saga) {
     h("h3", {}, "In the larder"),
     h("div", { class: "larder" }, food.length > 0 ? food : h("small", {}, "Nothing.")),
     last.length > 0 && h("h3", {}, "The last feast"),
-    h(
-      "div",
-      { class: "larder" },
-      last.map((dish) => ware(catalogue, dish.item, { cells: shapeOf(dish, catalogue) })),
+    saga.showing(
+      h(
+        "div",
+        { class: "larder" },
+        last.map((dish) => ware(catalogue, dish.item, { cells: shapeOf(dish, catalogue) })),
+      ),
+      (v) => v.players[saga.gaze.whose].feast,
     ),
   );
 }

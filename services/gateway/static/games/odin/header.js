@@ -1,5 +1,6 @@
 /** The round and its phase, the tabs, and the players whose things can be looked at. */
 
+import { CONTENTS } from "./contents.js";
 import { classes, counted, h } from "../../shell/kit.js";
 import { button, capital, icon, vikings } from "./signs.js";
 
@@ -33,21 +34,24 @@ export function drawHeader(saga) {
       classes("tab", { chosen: tab === gaze.tab, calling: calling[tab] }),
     );
     element.ariaPressed = String(tab === gaze.tab);
-    return element;
+    return saga.showing(element, (v) => CONTENTS[tab](v, gaze.whose));
   });
   return [
-    h(
-      "div",
-      { class: "round" },
-      h("h2", {}, `Round ${view.round} of ${view.rounds}`),
-      h("small", {}, phase),
+    saga.showing(
+      h(
+        "div",
+        { class: "round" },
+        h("h2", {}, `Round ${view.round} of ${view.rounds}`),
+        h("small", {}, phase),
+      ),
+      (v) => [v.round, v.phase],
     ),
     calendar(saga),
     h("nav", { class: "tabs", "aria-label": "Parts of the game" }, tabs),
     h(
       "div",
       { class: "folk" },
-      view.players.map((_, seat) => banner(seat, saga)),
+      view.players.map((_, seat) => saga.showing(banner(seat, saga), (v) => v.players[seat])),
     ),
   ];
 }

@@ -22,7 +22,7 @@ import { drawTerrain } from "./terrain.js";
 export function drawSupply(saga) {
   const { view } = saga;
   const buildings = Object.entries(view.buildings).map(([id, left]) =>
-    plot(id, saga, `${left} left`),
+    saga.showing(plot(id, saga, `${left} left`), (v) => v.buildings[id]),
   );
   const piles = [
     h("span", { class: "chip" }, icon("occupation"), counted(view.occupation_pile, "occupation")),
@@ -35,8 +35,8 @@ export function drawSupply(saga) {
     { class: "racks" },
     strips(saga),
     shelf("Piles", null, piles),
-    wide(islands(saga)),
-    wide(specialTiles(saga)),
+    saga.showing(wide(islands(saga)), (v) => v.islands),
+    saga.showing(wide(specialTiles(saga)), (v) => v.special_tiles),
     shelf("Buildings", null, buildings),
     wide(shelf("Goods", "an upgrade moves a good one step to the right", ladders(saga))),
   );
@@ -59,7 +59,9 @@ export function strips(saga) {
       const take = offered(options, "take_from_strip", { strip: id, count: place + 1 });
       return offering(h("span", { class: "ledge" }, chips(catalogue, item)), take, saga);
     });
-    return h("div", { class: "strip" }, ledges, icon("mountain"));
+    return saga.showing(h("div", { class: "strip" }, ledges, icon("mountain")), (v) =>
+      v.strips.find((strip) => strip.id === id),
+    );
   });
   return shelf(
     "Mountains",

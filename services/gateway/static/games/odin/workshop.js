@@ -1,7 +1,7 @@
 /** The puzzle: one board on the easel, and beside it the tiles, the plan and what it would bring. */
 
 import { classes, counted, fill, h, svg, target } from "../../shell/kit.js";
-import { flipped, same, squares, turned } from "./shapes.js";
+import { flipped, outline, same, squares, turned } from "./shapes.js";
 import { button, capital, chips, icon, points, signed, tile, ware } from "./signs.js";
 import { drawTerrain } from "./terrain.js";
 
@@ -19,6 +19,7 @@ export function drawWorkshop(saga) {
       { class: classes("thumb", { chosen: place === gaze.board, welcome }), title: name },
       withPlan(place, saga),
     );
+    saga.showing(thumb, (v) => v.players[gaze.whose].boards[place]);
     return target(thumb, `Show ${name}`, () => look({ board: place }));
   });
   const easel = withPlan(gaze.board, saga);
@@ -103,6 +104,10 @@ function withPlan(place, saga) {
   const { catalogue, player, planner, own } = saga;
   const { board, pieces } = player.boards[place];
   const drawing = drawTerrain(catalogue, board, { ...planned(saga).boards[place], pieces });
+  for (const [order, { cells }] of pieces.entries()) {
+    if (saga.changed((v) => v.players[saga.gaze.whose].boards[place]?.pieces[order]))
+      drawing.append(svg("path", { class: "newly-laid", d: outline(cells) }));
+  }
   for (const each of own ? planner.tiles.filter(({ board }) => board === place) : []) {
     const piece = tile(catalogue, each.item, each.cells);
     piece.classList.add(planner.stuck.has(each) ? "stuck" : "planned");

@@ -4,7 +4,7 @@ import { classes, counted, h, offered, picture, stacked, target } from "../../sh
 import { terrainName } from "./art.js";
 
 /** @import { Option } from "../../shell/types.js" */
-/** @import { Pack, Race, Raven, Table } from "./types.js" */
+/** @import { Pack, Race, Table } from "./types.js" */
 
 /**
  * Each trick's command, and a few words on what it does.
@@ -26,11 +26,12 @@ const TRICKS = {
 };
 
 /**
- * @param {Raven} player
+ * @param {number} seat
  * @param {Race} scene With no options, if this hand is not the viewer's.
  * @param {Table} table
  */
-export function drawHand(player, scene, table) {
+export function drawHand(seat, scene, table) {
+  const player = scene.view.players[seat];
   const { hand } = player;
   const count = (/** @type {string} */ id) => hand?.filter((card) => card === id).length ?? 0;
   const { flight_cards: flights, loki_cards: lokis } = table.pack;
@@ -52,8 +53,8 @@ export function drawHand(player, scene, table) {
       role: "group",
       "aria-label": `${player.raven}'s hand: ${summary}`,
     },
-    h("div", { class: "flights" }, flight),
-    h("div", { class: "lokis" }, loki),
+    scene.showing(h("div", { class: "flights" }, flight), (v) => v.players[seat].flight_in_hand),
+    scene.showing(h("div", { class: "lokis" }, loki), (v) => v.players[seat].loki_in_hand),
   );
 }
 

@@ -5,7 +5,7 @@ import { landCard, terrainName, token } from "./art.js";
 import { back, drawHand } from "./hand.js";
 
 /** @import { Command } from "../../shell/types.js" */
-/** @import { Faces, Race, Raven, Table } from "./types.js" */
+/** @import { Faces, Race, Table } from "./types.js" */
 /** @typedef {(command: Command, faces: Faces) => void} Preview */
 
 /**
@@ -57,10 +57,10 @@ export function drawSeat(seat, race, table, track) {
     h(
       "div",
       { class: "supply" },
-      loop ? loopTray(loop.faces, scene, table, track) : piles(player, scene, table),
+      loop ? loopTray(loop.faces, scene, table, track) : piles(seat, scene, table),
     ),
     end && target(h("div", { class: "end-turn" }, "End turn"), end.label, () => table.choose(end)),
-    drawHand(player, scene, table),
+    drawHand(seat, scene, table),
   ];
 }
 
@@ -85,11 +85,12 @@ function hint({ view, seat, options, drafts }, table) {
 }
 
 /**
- * @param {Raven} player
+ * @param {number} seat
  * @param {Race} scene
  * @param {Table} table
  */
-function piles(player, scene, table) {
+function piles(seat, scene, table) {
+  const player = scene.view.players[seat];
   /**
    * @param {"flight" | "loki"} kind
    * @param {string} name
@@ -104,13 +105,19 @@ function piles(player, scene, table) {
   }
   const played = table.pack.flight_cards.find(({ id }) => id === player.discard.at(-1));
   return [
-    drawPile("flight", "Flight", player.flight_pile),
-    drawPile("loki", "Loki", player.loki_pile),
-    pile(
-      "discard",
-      "Played",
-      player.discard.length,
-      h("div", { class: "back face" }, played && picture(played.terrain)),
+    scene.showing(
+      drawPile("flight", "Flight", player.flight_pile),
+      (v) => v.players[seat].flight_pile,
+    ),
+    scene.showing(drawPile("loki", "Loki", player.loki_pile), (v) => v.players[seat].loki_pile),
+    scene.showing(
+      pile(
+        "discard",
+        "Played",
+        player.discard.length,
+        h("div", { class: "back face" }, played && picture(played.terrain)),
+      ),
+      (v) => v.players[seat].discard,
     ),
   ];
 }

@@ -43,7 +43,9 @@ export class Track {
     const { view } = scene;
     const guided = scene.seat ?? view.active ?? view.first;
     const cards = cardsOf(view, layout);
-    const drawn = cards.map((card) => drawCard(card, view, this.table.pack, layout));
+    const drawn = cards.map((card) =>
+      scene.showing(drawCard(card, view, this.table.pack, layout), (v) => lieOf(card.id, v)),
+    );
     const targets = drawTargets(scene, layout, cards, this.table);
     this.element.setAttribute("width", String(layout.width));
     this.element.setAttribute("height", String(layout.height));
@@ -58,7 +60,10 @@ export class Track {
       drawn[place].classList.toggle("dim", picking && !lit);
       if (moving) moveCard(drawn[place], card, this.#cards, cards);
     }
-    for (const bird of this.birds) bird.draw(view, layout, moving);
+    for (const bird of this.birds) {
+      bird.draw(view, layout, moving);
+      scene.showing(bird.element, (v) => v.players[bird.seat].at);
+    }
     this.#cards = cards;
   }
 
@@ -74,4 +79,17 @@ export class Track {
     this.#preview.style.transform = shifted(site);
     fill(this.#preview, landCard(faces, site, layout.upright));
   }
+}
+
+/**
+ * How a card lies: a land card by its number, or a loop card by its place.
+ * @param {Card["id"]} id
+ * @param {View} view
+ */
+function lieOf(id, { track }) {
+  const loops = track.loops.flatMap(({ side, west, cards }) =>
+    cards.filter((_, place) => id === `${side}${west}.${place + 1}`),
+  );
+  const slot = track.slots.find(({ number }) => number === id);
+  return slot ? [slot.faces, slot.shift] : loops;
 }

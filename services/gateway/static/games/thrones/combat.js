@@ -16,7 +16,7 @@ export function drawCombat(war) {
   if (!combat) return null;
   const { attacker, defender } = combat;
   const outcome = { ...combat, attacker: attacker.tally, defender: defender.tally };
-  return panel(war, "Combat in", outcome, [attacker, defender]);
+  return war.showing(panel(war, "Combat in", outcome, [attacker, defender]), (v) => v.combat);
 }
 
 /**
@@ -25,7 +25,11 @@ export function drawCombat(war) {
  */
 export function drawLastCombat(war) {
   const { combat, last_combat } = war.view;
-  return !combat && last_combat && panel(war, "Last combat:", last_combat, []);
+  return (
+    !combat &&
+    last_combat &&
+    war.showing(panel(war, "Last combat:", last_combat, []), (v) => v.last_combat)
+  );
 }
 
 /**

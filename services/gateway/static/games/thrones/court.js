@@ -33,39 +33,48 @@ export function drawHerald(war) {
   const { rounds, wildlings_attack_at } = pack.constants;
   const omens = view.westeros.flatMap(({ discards, pending }, deck) =>
     discards.slice(-1).map((id) =>
-      h(
-        "button",
-        {
-          class: classes("omen", { pending }),
-          "data-key": DECKS[deck],
-          onclick: () => showDecks(war),
-        },
-        h("small", {}, DECKS[deck]),
-        h("span", {}, war.name(id)),
+      war.showing(
+        h(
+          "button",
+          {
+            class: classes("omen", { pending }),
+            "data-key": DECKS[deck],
+            onclick: () => showDecks(war),
+          },
+          h("small", {}, DECKS[deck]),
+          h("span", {}, war.name(id)),
+        ),
+        (v) => v.westeros[deck].discards,
       ),
     ),
   );
   return [
-    h(
-      "h2",
-      {},
-      h("span", {}, `Round ${Math.max(1, view.round)}`, h("small", {}, ` of ${rounds.value}`)),
+    war.showing(
       h(
-        "small",
-        { class: "phase" },
-        view.winner ? `${war.name(view.winner)} has won` : PHASES[view.phase],
+        "h2",
+        {},
+        h("span", {}, `Round ${Math.max(1, view.round)}`, h("small", {}, ` of ${rounds.value}`)),
+        h(
+          "small",
+          { class: "phase" },
+          view.winner ? `${war.name(view.winner)} has won` : PHASES[view.phase],
+        ),
       ),
+      (v) => [v.round, v.phase],
     ),
     h("div", { class: "omens" }, omens),
-    h(
-      "button",
-      {
-        class: "threat",
-        "data-key": "wildlings",
-        "--share": view.wildlings / wildlings_attack_at.value,
-        onclick: () => showWildlings(war),
-      },
-      count("wildling", `${view.wildlings}/${wildlings_attack_at.value}`, "Wildlings"),
+    war.showing(
+      h(
+        "button",
+        {
+          class: "threat",
+          "data-key": "wildlings",
+          "--share": view.wildlings / wildlings_attack_at.value,
+          onclick: () => showWildlings(war),
+        },
+        count("wildling", `${view.wildlings}/${wildlings_attack_at.value}`, "Wildlings"),
+      ),
+      (v) => v.wildlings,
     ),
   ];
 }
@@ -95,7 +104,11 @@ export function drawTracks(war) {
       },
       icon(token),
       h("span", {}, name, used[token] && h("small", {}, `${token} used`)),
-      h("ol", {}, places),
+      war.showing(h("ol", {}, places), (v) => [
+        v.tracks[track],
+        token === "blade" && v.blade_used,
+        token === "raven" && v.raven_used,
+      ]),
     );
   });
   return h("section", { class: "tracks" }, rows);

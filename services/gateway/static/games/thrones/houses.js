@@ -8,7 +8,9 @@ import { drawCard, inOrder, lookCloser, shelf } from "./cards.js";
 
 /** @param {War} war */
 export function drawHouses(war) {
-  const rows = war.view.houses.map((house) => row(war, house));
+  const rows = war.view.houses.map((house) =>
+    war.showing(row(war, house), (v) => ledgerOf(v.houses.find(({ id }) => id === house.id))),
+  );
   return h("section", { class: "houses" }, h("h3", {}, "Houses, in turn order"), rows);
 }
 
@@ -112,5 +114,23 @@ function row(war, house) {
       h("span", { class: "limits", role: "img", "aria-label": supplied, title: supplied }, limits),
       count("supply", house.supply, "Supply"),
     ),
+  );
+}
+
+/**
+ * What a house's row stands for. Its armies are left out, since the map shows them move.
+ * @param {House | undefined} house
+ */
+function ledgerOf(house) {
+  return (
+    house && [
+      house.power,
+      house.score,
+      house.supply,
+      house.discards,
+      house.has_sealed,
+      house.secrets?.sealed,
+      house.objectives_held,
+    ]
   );
 }

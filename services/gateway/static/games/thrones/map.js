@@ -24,7 +24,7 @@ export class WarMap {
   #caption = h("p", { class: "caption", "aria-live": "polite" });
   /** @type {Record<string, string>} What each area held when it was last drawn. */
   #held = {};
-  #looked = { sight: "", chosen: "" };
+  #looked = { sight: "", chosen: "", altered: "" };
   #owners = "";
   #inspected = "";
 
@@ -106,6 +106,7 @@ export class WarMap {
       arrows.map(({ line }) => line),
     );
     this.#inspect(war, display, "");
+    if (this.#look("altered", alteredIn(war), 0)) return;
     // What is chosen is only kept in view, so that the zoom holds still from tap to tap.
     if (!this.#look("sight", display.sight, LEGIBLE)) this.#look("chosen", display.chosen, 0);
   }
@@ -175,6 +176,7 @@ export class WarMap {
       this.#layers.marks,
       (area?.adjacent ?? []).map((each) => this.#outline(each, "beside")),
       ring(war.view.combat ? [war.view.combat.area] : [], "embattled"),
+      ring(alteredIn(war), "altered"),
       ring(veiled ? Object.keys(lit) : [], "lit"),
       ring(area ? [...chosen, id] : chosen, "chosen"),
     );
@@ -183,7 +185,7 @@ export class WarMap {
 
   /**
    * Move to these areas, unless they are those of last time and the viewer has looked away.
-   * @param {"sight" | "chosen"} reason
+   * @param {"sight" | "chosen" | "altered"} reason
    * @param {string[]} ids
    * @param {number} legible
    */
@@ -209,6 +211,14 @@ export class WarMap {
     const d = this.regions[id].path;
     return svg("path", { class: name, d, "fill-rule": "evenodd", "clip-rule": "evenodd" });
   }
+}
+
+/**
+ * The areas that a replayed move changed.
+ * @param {War} war
+ */
+function alteredIn({ view, changed }) {
+  return Object.keys(view.areas).filter((id) => changed((v) => v.areas[id]));
 }
 
 /**

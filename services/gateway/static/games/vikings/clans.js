@@ -26,12 +26,22 @@ export function drawClan(seat, saga) {
       "--seat": `var(--seat-${seat})`,
       "aria-label": `The ${clan.clan} clan`,
     },
-    h("header", {}, banner(seat, saga), piles(clan, saga), value("points", clan.vp)),
+    h(
+      "header",
+      {},
+      banner(seat, saga),
+      piles(seat, saga),
+      saga.showing(value("points", clan.vp), (v) => v.clans[seat].vp),
+    ),
     village,
     h(
       "div",
       { class: "missions" },
-      clan.missions.map((each) => mission(each, mine, saga)),
+      clan.missions.map((each) =>
+        saga.showing(mission(each, mine, saga), (v) =>
+          v.clans[seat].missions.find(({ id }) => id === each.id),
+        ),
+      ),
       mine && upgrade(clan, saga),
     ),
   );
@@ -74,10 +84,11 @@ function banner(seat, saga) {
 }
 
 /**
- * @param {Clan} clan
+ * @param {number} seat
  * @param {Saga} saga
  */
-function piles(clan, { table }) {
+function piles(seat, { table, view, showing }) {
+  const clan = view.clans[seat];
   const unseen = Object.entries(clan.unseen).flatMap(([id, count]) => Array(count).fill(id));
   const hand = clan.secrets?.hand;
   /** @type {Record<string, string[]>} */
@@ -98,12 +109,15 @@ function piles(clan, { table }) {
       h("small", {}, name),
     );
   return [
-    pile("Hand", clan.hand_size, hidden),
-    pile("Deck", clan.deck_size, hidden),
-    pile("Discards", clan.discard.length, {
-      Discards: clan.discard,
-      "Out of the game": clan.trashed,
-    }),
+    showing(pile("Hand", clan.hand_size, hidden), (v) => v.clans[seat].hand_size),
+    showing(pile("Deck", clan.deck_size, hidden), (v) => v.clans[seat].deck_size),
+    showing(
+      pile("Discards", clan.discard.length, {
+        Discards: clan.discard,
+        "Out of the game": clan.trashed,
+      }),
+      (v) => v.clans[seat].discard,
+    ),
   ];
 }
 
@@ -136,14 +150,17 @@ function yard(seat, saga) {
     onclick: () => showPiles(table, `The ${clan.clan} clan`, { "In play": clan.in_play }),
   };
   return [
-    raider && h("span", { class: "tag alarm" }, `${raider} attacks!`),
+    raider &&
+      saga.showing(h("span", { class: "tag alarm" }, `${raider} attacks!`), (v) => v.attack),
     !raider && clan.attacked && h("span", { class: "tag", title: "Attacked this round" }, "Raided"),
     viewer !== null &&
       view.clans[viewer].secrets?.glimpse?.seat === seat &&
       h("button", { class: "tag", onclick: () => showGlimpse(saga, viewer) }, "Hand you saw"),
-    pool.length > 0 && h("span", { class: "tag" }, "Pool", pool),
-    loose.length > 0 && h("span", { class: "tag loose" }, "Loose", loose),
-    played.length > 0 && h("button", inPlay, played),
+    pool.length > 0 &&
+      saga.showing(h("span", { class: "tag" }, "Pool", pool), (v) => v.clans[seat].pool),
+    loose.length > 0 &&
+      saga.showing(h("span", { class: "tag loose" }, "Loose", loose), (v) => v.clans[seat].loose),
+    played.length > 0 && saga.showing(h("button", inPlay, played), (v) => v.clans[seat].in_play),
   ];
 }
 

@@ -31,14 +31,17 @@ export function drawDock(seat, saga) {
   const clan = saga.view.clans[seat];
   const hint = hintFor(saga);
   return [
-    h("div", { class: "purse" }, purse(clan, saga)),
+    saga.showing(h("div", { class: "purse" }, purse(clan, saga)), (v) => [
+      v.clans[seat].pool,
+      v.clans[seat].loose,
+    ]),
     hint && h("p", { class: "hint" }, hint),
     h(
       "div",
       { class: "clashes" },
       saga.clashes.map((each) => clash(each, saga)),
     ),
-    drawHand(clan, saga),
+    saga.showing(drawHand(clan, saga), (v) => v.clans[seat].secrets?.hand),
     h("div", { class: "deeds" }, deeds(saga)),
   ];
 }

@@ -11,11 +11,19 @@ import { contested, emblem, offering, standIn, value } from "./signs.js";
 /** @param {Saga} saga */
 export function drawSupply(saga) {
   const { view, table } = saga;
-  const path = view.row.map((id, place) => onPath(id, place + 1, saga));
+  const path = view.row.map((id, place) =>
+    saga.showing(onPath(id, place + 1, saga), (v) => v.row[place]),
+  );
   const foes = table.pack.foes.map(({ id }) => foe(id, saga));
-  const market = Object.entries(view.market).map(([id, left]) => pile(id, left, saga));
-  const favours = view.favours.map((id) => favour(id, saga));
-  const bonuses = view.bonuses.map((each) => bonus(each, saga));
+  const market = Object.entries(view.market).map(([id, left]) =>
+    saga.showing(pile(id, left, saga), (v) => v.market[id]),
+  );
+  const favours = view.favours.map((id) =>
+    saga.showing(favour(id, saga), (v) => v.favours.includes(id)),
+  );
+  const bonuses = view.bonuses.map((each, place) =>
+    saga.showing(bonus(each, saga), (v) => v.bonuses[place]),
+  );
   return [
     shelf("path", "Odin's Path", `${view.path_size} to come`, [...path, ...foes]),
     shelf("market", "Market", "", market),

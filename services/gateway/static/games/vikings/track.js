@@ -6,7 +6,7 @@ import { emblem, standIn } from "./signs.js";
 /** @import { Saga } from "./types.js" */
 
 /** @param {Saga} saga */
-export function drawTrack({ view, table: { pack } }) {
+export function drawTrack({ view, showing, table: { pack } }) {
   const end = Math.max(view.goal, ...view.clans.map(({ vp }) => vp));
   const at = (/** @type {number} */ points) => `${(100 * points) / end}%`;
   const favours = pack.constants.favour_thresholds.value
@@ -21,7 +21,10 @@ export function drawTrack({ view, table: { pack } }) {
     );
   const runners = view.clans.map(({ vp }, seat) => {
     const abreast = view.clans.slice(0, seat).filter((other) => other.vp === vp).length;
-    return h("span", { class: "runner", "--at": at(vp), "--abreast": abreast }, emblem(seat));
+    return showing(
+      h("span", { class: "runner", "--at": at(vp), "--abreast": abreast }, emblem(seat)),
+      (v) => v.clans[seat].vp,
+    );
   });
   const { cards, foes, buildings, town_hall, missions, bonuses } = pack;
   const mark = [cards, foes, buildings, town_hall, missions, bonuses]
@@ -29,11 +32,14 @@ export function drawTrack({ view, table: { pack } }) {
     .map(standIn)
     .find(Boolean);
   return [
-    h(
-      "h2",
-      {},
-      `Round ${view.round}`,
-      view.last_round && h("span", { class: "last-round" }, "Last round"),
+    showing(
+      h(
+        "h2",
+        {},
+        `Round ${view.round}`,
+        view.last_round && h("span", { class: "last-round" }, "Last round"),
+      ),
+      (v) => v.round,
     ),
     h(
       "div",

@@ -54,6 +54,7 @@ function plot(seat, number, saga) {
     number === 0 && h("span", { class: "stock level" }, `Level ${clan.hall_level}`),
     finished && stock(building, face),
   );
+  saga.showing(element, (v) => [v.clans[seat].village[number], number || v.clans[seat].hall_level]);
   const mine = seat === saga.seat;
   const name = buildingName(table.pack, clan, number);
   const label = mine ? `Defend ${name}` : `Attack ${name} of the ${clan.clan} clan`;
