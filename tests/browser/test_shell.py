@@ -162,8 +162,8 @@ def test_a_link_is_copied_where_there_is_no_clipboard_api(visit, served):
     expect(host.button("Copied")).to_be_visible()
 
     host.page.evaluate("document.body.append(document.createElement('textarea'))")
-    host.page.locator("textarea").press("ControlOrMeta+V")
-    expect(host.page.locator("textarea")).to_have_value(invite)
+    host.page.locator("body > textarea").press("ControlOrMeta+V")
+    expect(host.page.locator("body > textarea")).to_have_value(invite)
 
 
 def test_a_name_stays_text(visit, served):

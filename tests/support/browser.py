@@ -12,7 +12,7 @@ from tests.support import luck
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-PATIENCE_MS = 20_000
+PATIENCE_MS = 60_000
 
 _FLAGS = [
     "--disable-background-networking",

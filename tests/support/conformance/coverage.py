@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -48,13 +49,14 @@ def check_ids_exist(files, rules):
         assert not unknown, f"{file.name} names unknown rules: {sorted(unknown)}"
 
 
+@cache
 def citations(tests):
     cited = set()
     for file in tests.rglob("test_*.py"):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
                 cited |= _cited_by(node)
-    return cited
+    return frozenset(cited)
 
 
 def _cited_by(function):
