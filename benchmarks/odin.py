@@ -13,7 +13,7 @@ from domain.games.odin import TITLE
 from domain.games.odin.components import OdinPack
 from domain.games.odin.puzzle import Layout, cells_of, placements
 from domain.table.selfplay import SelfPlay
-from domain.table.state import Terms
+from domain.table.terms import Terms
 from projections.frames import frame_of
 from services.catalogue import shipped_pack
 

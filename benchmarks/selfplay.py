@@ -9,7 +9,7 @@ import click
 
 from domain.games import TITLES
 from domain.table.selfplay import MOVE_LIMIT, SelfPlay
-from domain.table.state import Terms
+from domain.table.terms import Terms
 from domain.title import Title
 from services.catalogue import shipped_pack
 

@@ -21,7 +21,7 @@ from domain.messages import Command
 from domain.options import Option
 from domain.table.aggregate import Table
 from domain.table.selfplay import SelfPlay
-from domain.table.state import Terms
+from domain.table.terms import Terms
 from services.catalogue import shipped_pack
 
 TITLE = TITLES["thrones"]

@@ -1,7 +1,6 @@
 """A frame: all that one viewer is shown of a table at one commit."""
 
-from collections.abc import Mapping
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
@@ -10,22 +9,14 @@ from domain.options import Option
 from domain.receipts import Receipt
 from domain.secrecy import Seat, Viewer
 from domain.table.aggregate import Table
-from domain.table.state import Clock, Name, Status
-
-Names = Mapping[int, Name]
-"""Players' names, by the `seq` at which each took a seat."""
-
-_EPOCH = datetime.fromtimestamp(0, UTC)
-
-
-class Seated(Struct, frozen=True):
-    name: str
-    bot: str | None
-    forfeited: bool
-    late: bool
-    deadline: datetime | None
-    joined: int
-    """The `seq` at which the seat came into these hands."""
+from domain.table.matters import Role
+from domain.table.offers import table_options
+from domain.table.state import Party, Status
+from domain.table.terms import Clock, Origin
+from domain.table.texts import Texts
+from projections import affairs
+from projections.moments import moment
+from projections.people import Seated, players_of, seat_names
 
 
 class Prompt(Struct, frozen=True):
@@ -41,74 +32,69 @@ class Frame(Struct, kw_only=True, omit_defaults=True):
     variant: str
     settings: dict[str, Any]
     clock: Clock | None
+    origin: Origin | None
+    """Of a practice table: the position that it was forked from."""
     seq: int
     hash: str
     at: datetime
     status: Status
     seat: Seat | None
     """The viewer's."""
+    role: Role | None
+    """The viewer's, for a referee or commentator."""
     players: list[Seated | None]
     """By seat. `null` while it is free."""
+    officials: list[affairs.OfficialShown]
     waiting_on: tuple[Seat, ...]
     view: Any
     """The game's own view. Empty until it starts."""
     scores: list[int]
     winners: tuple[Seat, ...]
     prompt: Prompt | None
+    last_move: int | None
+    """The viewer's latest move that stands."""
+    undone: list[tuple[int, int]]
+    """The first and last `seq` of each run of undone moves."""
+    motions: list[affairs.MotionShown]
+    disputes: list[affairs.DisputeShown]
+    paused_until: datetime | None
     table_options: list[Option]
     receipt: Receipt | None = None
     """Only in the reply to a command."""
 
 
-def frame_of(table: Table, viewer: Viewer, names: Names) -> Frame:
-    state, view = table.state, table.view(viewer)
-    seat = viewer if isinstance(viewer, int) and viewer in state.players else None
+def frame_of(table: Table, who: Viewer | Role, texts: Texts) -> Frame:
+    state, view, names = table.state, table.view(who), seat_names(table.state, texts)
+    seat = who if isinstance(who, int) and who in state.players else None
+    role = next((each for each in state.officials if each == who), None)
+    party: Party | None = role or seat
     return Frame(
         table=table.id,
         game=state.terms.game,
         variant=state.terms.variant,
         settings=state.terms.settings,
         clock=state.terms.clock,
+        origin=state.terms.origin,
         seq=state.seq,
         hash=state.hash,
         at=moment(state.at),
         status=state.status,
         seat=seat,
-        players=players_of(table, names),
+        role=role,
+        players=players_of(state, texts),
+        officials=affairs.officials_of(state, texts),
         waiting_on=state.waiting_on,
         view={} if view is None else view,
         scores=table.totals(),
         winners=state.winners,
         prompt=None if seat is None else _prompt(table, seat),
-        table_options=[] if seat is None else table.table_options(seat),
+        last_move=None if seat is None else state.players[seat].last_move,
+        undone=state.undone,
+        motions=affairs.motions_of(state, texts, names),
+        disputes=affairs.disputes_of(state, texts),
+        paused_until=moment(state.paused_until) if state.paused_until > state.at else None,
+        table_options=[] if party is None else table_options(state, party, names),
     )
-
-
-def players_of(table: Table, names: Names) -> list[Seated | None]:
-    state, deadlines = table.state, table.state.deadlines()
-    players: list[Seated | None] = [None] * state.terms.seats
-    for seat, player in state.players.items():
-        deadline = moment(deadlines[seat]) if seat in deadlines else None
-        name = seat_name(table, seat, names)
-        players[seat] = Seated(
-            name, player.bot, player.forfeited, player.late, deadline, player.joined
-        )
-    return players
-
-
-def seat_name(table: Table, seat: Seat, names: Names) -> str:
-    players = table.state.players
-    player = players.get(seat)
-    if player and player.bot:
-        twins = [n for n in sorted(players) if players[n].bot == player.bot]
-        return f"{player.bot.title()} bot" + (f" {twins.index(seat) + 1}" if len(twins) > 1 else "")
-    if player and player.joined in names:
-        return names[player.joined].text
-    return f"Seat {seat + 1}"
-
-
-def moment(milliseconds: int) -> datetime:
-    return _EPOCH + timedelta(milliseconds=milliseconds)
 
 
 def _prompt(table: Table, seat: Seat) -> Prompt | None:

@@ -7,7 +7,9 @@ from msgspec import Struct
 from domain.secrecy import Seat
 from domain.table.aggregate import Table
 from domain.table.state import Status
-from projections.frames import Names, Seated, moment, players_of
+from domain.table.texts import Texts
+from projections.moments import moment
+from projections.people import Seated, players_of
 
 
 class TableCard(Struct, frozen=True):
@@ -23,7 +25,7 @@ class TableCard(Struct, frozen=True):
     winners: tuple[Seat, ...]
 
 
-def card_of(table: Table, names: Names) -> TableCard:
+def card_of(table: Table, texts: Texts) -> TableCard:
     state = table.state
     return TableCard(
         table.id,
@@ -32,7 +34,7 @@ def card_of(table: Table, names: Names) -> TableCard:
         state.status,
         state.seq,
         moment(state.at),
-        players_of(table, names),
+        players_of(state, texts),
         state.waiting_on,
         table.totals(),
         state.winners,

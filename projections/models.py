@@ -9,8 +9,8 @@ from domain.commits import Entry
 from domain.secrecy import PUBLIC
 from domain.table.aggregate import Table
 from domain.table.codec import codec_for
+from domain.table.texts import Texts
 from domain.title import Title
-from projections.frames import Names
 from projections.lobby import card_of
 from projections.replay import is_keyframe
 from projections.scoring import standing_of
@@ -42,7 +42,7 @@ def stamp_of(title: Title) -> str:
     return f"{MODELS_REVISION}.{codec_for(title).stamp}"
 
 
-def project(table: Table, entries: Sequence[Entry], names: Names) -> Projected:
+def project(table: Table, entries: Sequence[Entry], texts: Texts) -> Projected:
     """Fold the entries into `table`, which stands just before the first of them."""
     after, keyframes, standings = table.state.seq, {}, []
     scores = table.scores() if after else None
@@ -53,7 +53,7 @@ def project(table: Table, entries: Sequence[Entry], names: Names) -> Projected:
         if (standing := standing_of(table)).categories != scores:
             scores = standing.categories
             standings.append(json.encode(standing))
-    state, update = table.state, update_of(table, entries, PUBLIC, names)
+    state, update = table.state, update_of(table, entries, PUBLIC, texts)
     return Projected(
         after=after,
         seq=state.seq,
@@ -63,7 +63,7 @@ def project(table: Table, entries: Sequence[Entry], names: Names) -> Projected:
         standings=standings,
         frame=json.encode(update.frame),
         update=json.encode(update),
-        card=json.encode(card_of(table, names)),
+        card=json.encode(card_of(table, texts)),
         listed_at=state.at if state.terms.listed else None,
-        deadline=min(state.deadlines().values(), default=None),
+        deadline=state.next_due(),
     )

@@ -7,7 +7,9 @@ from msgspec import Struct
 from domain.commits import Entry
 from domain.secrecy import Viewer
 from domain.table.aggregate import Table
-from projections.frames import Frame, Names, frame_of
+from domain.table.matters import Role
+from domain.table.texts import Texts
+from projections.frames import Frame, frame_of
 from projections.log import LogCommit, log_of
 
 
@@ -21,8 +23,8 @@ class Update(Struct):
     """The frame at `seq`. `null` in all but the last message of a long catch-up."""
 
 
-def update_of(table: Table, entries: Sequence[Entry], viewer: Viewer, names: Names) -> Update:
+def update_of(table: Table, entries: Sequence[Entry], who: Viewer | Role, texts: Texts) -> Update:
     """`entries` are consecutive. With none, the update only says where the table stands."""
     seq = entries[-1].commit.seq if entries else table.state.seq
-    frame = frame_of(table, viewer, names) if seq == table.state.seq else None
-    return Update(seq - len(entries), seq, log_of(table, entries, viewer, names), frame)
+    frame = frame_of(table, who, texts) if seq == table.state.seq else None
+    return Update(seq - len(entries), seq, log_of(table, entries, who, texts), frame)

@@ -1,4 +1,4 @@
-"""The checks that need no game's rules: chain, seed, pack hash, draws, names and seal."""
+"""The checks that need no game's rules: chain, seed, pack hash, draws, texts and seal."""
 
 from collections import Counter
 from typing import Any, TypeVar
@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from domain.chance import Draw, chance_key, draw_value, seed_hash
-from domain.commits import GENESIS, Commit, chain_hash, salted_hash
+from domain.commits import GENESIS, Commit, chain_hash
 from domain.messages import Event, tag_of
 from domain.packs import pack_hash
 from domain.proof.export import Header
@@ -35,7 +35,7 @@ class Chain:
         self.opened: TableOpened | None = None
         self.ended = False
         self.draws: Counter[str] = Counter()
-        self.erased_names = 0
+        self.erased_texts = 0
         self._started = False
         self._nonces: list[str] = []
         self._key = chance_key(self.seed, ())
@@ -57,6 +57,7 @@ class Chain:
             raise self._fault(f"takes the rules revision below {self._revision!s:.20}")
         self._at, self._revision = commit.at, commit.revision
         opened = self._open(commit)
+        self._text(commit)
         self._seat(commit)
         for draw in commit.draws:
             self._draw(draw)
@@ -67,8 +68,8 @@ class Chain:
         return opened
 
     def close(self, seal: Receipt, public_key: str, check: SignatureCheck) -> None:
-        if strays := [seq for seq in self.header.names if not 1 <= seq <= self.seq]:
-            raise Altered(1, f"The header has a name for commit {strays[0]!s:.20}: there is none.")
+        if strays := [seq for seq in self.header.texts if not 1 <= seq <= self.seq]:
+            raise Altered(1, f"The header has a text for commit {strays[0]!s:.20}: there is none.")
         if (seal.table, seal.seq, seal.hash) != (self.header.table, self.seq, self.hashes[-1]):
             raise self._fault("is not the one sealed: the seal, or some commit, has been changed")
         if not seal.is_signed_by(public_key, check):
@@ -95,17 +96,19 @@ class Chain:
         self.opened = opened
         return opened
 
+    def _text(self, commit: Commit[Any, Any]) -> None:
+        events = (event for event in commit.events if isinstance(event, dict))
+        hashes = [event["text_hash"] for event in events if "text_hash" in event]
+        text = self.header.texts.get(self.seq)
+        if text is None:
+            self.erased_texts += len(hashes)
+        elif "\n" in text.salt or [text.hashed().hash] != hashes:
+            raise self._fault(f"does not hold the text {quoted(text.text)} that the header gives")
+
     def _seat(self, commit: Commit[Any, Any]) -> None:
         seatings = self._events(commit, SeatTaken)
         if len(seatings) > 1:
             raise self._fault("seats more than one person")
-        name = self.header.names.get(self.seq)
-        if name is None:
-            self.erased_names += len(seatings)
-        elif "\n" in name.salt or [salted_hash(name.salt, name.text)] != [
-            seating.name_hash for seating in seatings
-        ]:
-            raise self._fault(f"does not hold the name {quoted(name.text)} that the header gives")
         for seating in seatings:
             if (nonce := seating.nonce.peek()) is None:
                 continue

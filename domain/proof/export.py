@@ -10,7 +10,7 @@ from msgspec import Struct
 from domain.commits import FORMAT, Entry
 from domain.receipts import Receipt
 from domain.table.aggregate import Table
-from domain.table.state import Name
+from domain.table.texts import Text
 
 KIND: Final = "export"
 
@@ -21,17 +21,17 @@ class Header(Struct, frozen=True, forbid_unknown_fields=True):
     format: int
     table: str
     seed: str
-    names: dict[int, Name]
-    """By the `seq` of the commit that holds the name's hash. An erased name is left out."""
+    texts: dict[int, Text]
+    """By the `seq` of the commit that holds the text's hash. An erased text is left out."""
 
 
 def export_lines(
-    table: Table, entries: Iterable[Entry], names: Mapping[int, Name], seal: Receipt
+    table: Table, entries: Iterable[Entry], texts: Mapping[int, Text], seal: Receipt
 ) -> Iterator[bytes]:
     """The lines of the export, each ending in a line feed. `seal` is the last commit's receipt."""
     if table.state.status != "finished":
         raise ValueError("an export gives away every secret, so the game must be over")
-    header = Header(KIND, FORMAT, table.id, table.seed.hex(), dict(sorted(names.items())))
+    header = Header(KIND, FORMAT, table.id, table.seed.hex(), dict(sorted(texts.items())))
     yield header_line(header) + b"\n"
     yield pack_line(table.pack.body) + b"\n"
     for entry in entries:

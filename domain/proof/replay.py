@@ -11,6 +11,7 @@ from domain.proof.report import Altered, Difference
 from domain.refusals import Refused
 from domain.table.aggregate import Table
 from domain.table.events import TableOpened
+from domain.table.opening import game_events
 from domain.title import Title
 from domain.words import listed, quoted
 
@@ -18,8 +19,12 @@ from domain.words import listed, quoted
 def decide_again(table: Table, stored: Entry) -> Difference | None:
     """Decide the table's next commit afresh. Either way, the table then holds the stored one."""
     commit = stored.commit
+    # A fork's position was reached at another table, and is taken as given.
+    inherited = game_events([stored], table.state) if commit.seq == 1 else ()
     try:
-        fresh = table.propose(commit.seat, commit.command, commit.at, by_bot=commit.by_bot).commit
+        fresh = table.propose(
+            commit.seat, commit.command, commit.at, by_bot=commit.by_bot, inherited=inherited
+        ).commit
     except Refused as refusal:
         reason = f"the rules refuse its command: {refusal}"
     else:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from domain.commits import Entry
 from domain.receipts import Receipt
 from domain.table.aggregate import Table
-from domain.table.state import Name
+from domain.table.texts import Text
 
 Verdict = Literal["sound", "differs", "altered", "unreadable", "unchecked"]
 """`unchecked`: no fault was found, but some of what was asked could not be checked."""
@@ -48,7 +48,7 @@ class Contents(NamedTuple):
 
     table: Table
     entries: list[Entry]
-    names: dict[int, Name]
+    texts: dict[int, Text]
     seal: Receipt
 
 

@@ -38,7 +38,7 @@ def verify_export(
     verdict, reason, seq = _rewritten(findings) or _unproven(replay, findings) or _intact(replay)
     contents = None
     if replay.table and verdict in ("sound", "differs"):
-        contents = Contents(replay.table, replay.entries, chain.header.names, seal)
+        contents = Contents(replay.table, replay.entries, chain.header.texts, seal)
     return Report(
         verdict,
         reason,
@@ -114,8 +114,8 @@ def _checked(chain: Chain, replay: Replay) -> Iterator[str]:
     yield f"the chain of {counted(chain.seq, 'commit')}, and the signature on its last hash"
     yield "the seed and the pack, against the hashes in commit 1"
     yield f"{counted(chain.draws.total(), 'draw')}, from the seed and the players' nonces"
-    if names := chain.header.names:
-        yield counted(len(names), "name")
+    if texts := chain.header.texts:
+        yield counted(len(texts), "name or remark", "names and remarks")
     if replay.table and replay.entries:
         title = replay.table.title
         yield (
@@ -127,8 +127,9 @@ def _checked(chain: Chain, replay: Replay) -> Iterator[str]:
 def _unchecked(chain: Chain, replay: Replay, findings: Sequence[Finding]) -> Iterator[str]:
     if replay.stopped:
         yield f"whether commits {len(replay.entries) + 1} to {chain.seq} follow the rules"
-    if chain.erased_names:
-        yield f"{counted(chain.erased_names, 'name')} that the file leaves out"
+    if chain.erased_texts:
+        erased = counted(chain.erased_texts, "name or remark", "names or remarks")
+        yield f"{erased} that the file leaves out"
     if (kept := max(_seqs(findings, "agrees"), default=0)) < chain.seq:
         yield (
             f"whether the key's holder rewrote commits {kept + 1} to {chain.seq}:"

@@ -1,1 +1,1 @@
-"""What every game shares: seats, clocks, resigning and the end."""
+"""What every game shares: seats, clocks, take-backs, votes, disputes and the end."""

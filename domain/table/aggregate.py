@@ -1,5 +1,6 @@
 """The table aggregate: turns commands into chained commits, and commits back into a position."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -11,11 +12,15 @@ from domain.messages import Command, Event
 from domain.options import Option, Question
 from domain.packs import Pack
 from domain.refusals import Refused
-from domain.secrecy import ALL, Seat, Viewer
-from domain.table.codec import TABLE_EVENTS, codec_for
-from domain.table.commands import Resign
-from domain.table.events import GameStarted
-from domain.table.rules import Decision
+from domain.secrecy import ALL, PUBLIC, Seat, Viewer
+from domain.table import clocks, rules, takebacks
+from domain.table.codec import codec_for
+from domain.table.decision import Decision
+from domain.table.events import TABLE_EVENTS
+from domain.table.events.history import PlayRewound
+from domain.table.events.life import GameStarted, PositionInherited
+from domain.table.matters import Role
+from domain.table.past import Past
 from domain.table.state import TableState
 from domain.title import Title
 
@@ -29,9 +34,6 @@ class Table:
 
     state: TableState
     game: Game[Any, Any] | None
-    _base: bytes
-    _since: list[Entry]
-    """With `_base`, a recent snapshot, what `abandon` restores from."""
     _asked: dict[Seat, Question | None] | None
 
     def __init__(
@@ -42,25 +44,34 @@ class Table:
         self.pack = pack
         self.seed = seed
         self.codec = codec_for(title)
-        self._load(snapshot or msgspec.msgpack.encode((TableState(), None)))
+        snapshot = snapshot or msgspec.msgpack.encode((TableState(), None))
+        self._load(snapshot)
+        self.past = Past(self.state.seq, snapshot)
 
     # Commands
 
     def propose(
-        self, seat: Seat | None, command: Command, at: int, *, by_bot: bool = False
+        self,
+        seat: Seat | None,
+        command: Command,
+        at: int,
+        *,
+        by_bot: bool = False,
+        inherited: Sequence[Event] = (),
     ) -> Entry:
         """Decide a command. The caller must then `confirm` the entry or `abandon` it.
 
-        A refused or failed command leaves no trace.
+        A refused or failed command leaves no trace. One that goes back further than `past`
+        reaches raises `PastNeeded`. `inherited` is for opening a fork: the events of its game.
         """
         state, before = self.state, self._questions()
         decision = Decision(self, max(at, state.at))
         if self.game:
             self.game.emitted = []
         try:
-            decision.make(seat, command, by_bot)
+            rules.decide(decision, seat, command, by_bot, inherited)
             self._asked = None
-            after = self._questions()
+            after, again = self._questions(), decision.asked_again
             commit = Commit(
                 format=FORMAT,
                 seq=state.seq + 1,
@@ -71,7 +82,7 @@ class Table:
                 command=command,
                 events=tuple(decision.events),
                 draws=tuple(decision.chance.draws) if decision.chance else (),
-                asked=tuple(n for n in after if n == seat or after[n] != before.get(n)),
+                asked=tuple(n for n in after if n in again or after[n] != before.get(n)),
                 waiting_on=tuple(n for n, asked in after.items() if asked and asked.required),
             )
             body = msgspec.json.encode(commit)
@@ -85,24 +96,24 @@ class Table:
     def confirm(self, entry: Entry) -> None:
         """Make an entry, whose events have been applied, the latest commit."""
         state, commit = self.state, entry.commit
+        if commit.seat is not None and takebacks.is_move(commit):
+            takebacks.note_move(state, commit.seat, commit)
+        clocks.count_time(state, commit)
         state.seq, state.hash, state.at = commit.seq, entry.hash, commit.at
         state.waiting_on = commit.waiting_on
         for draw in commit.draws:
             state.draws[draw.source] = draw.index + 1
         for seat in commit.asked:
-            player = state.players[seat]
-            player.prompt, player.asked_at = commit.seq, commit.at
-            if seat not in commit.waiting_on or (seat == commit.seat and not commit.by_bot):
-                player.late = False
-        self._since.append(entry)
-        if len(self._since) >= _RESTORE_SPAN:
-            self._base, self._since = self.snapshot(), []
+            state.players[seat].prompt = commit.seq
+        self.past.keep(entry)
+        if state.rewound_at == state.seq or state.seq - self.past.latest_snapshot >= _RESTORE_SPAN:
+            self.past.keep_snapshot(state.seq, self.snapshot())
 
     def abandon(self) -> None:
         """Go back to the latest confirmed commit."""
-        since = self._since
-        self._load(self._base)
-        for entry in since:
+        snapshot, entries = self.past.way_to(self.state.seq)
+        self._load(snapshot)
+        for entry in entries:
             self.fold(entry)
 
     def execute(
@@ -126,11 +137,29 @@ class Table:
 
     def apply(self, event: Event) -> None:
         if type(event) not in _TABLE_EVENTS:
-            event.apply(self.running_game().state)
+            if self.game is None:
+                raise ValueError("a game's event cannot come before its game")
+            event.apply(self.game.state)
             return
-        event.apply(self.state)
-        if isinstance(event, GameStarted):
+        if isinstance(event, PlayRewound):
+            then = self.as_of(event.to)
+            event.restore(self.state, then.state)
+            self.game = then.game
+        elif isinstance(event, GameStarted | PositionInherited) and self.game is None:
             self.game = self._new_game(None)
+        event.apply(self.state)
+
+    def as_of(self, seq: int) -> "Table":
+        """A copy as it stood after an earlier commit. May raise `PastNeeded`."""
+        snapshot, entries = self.past.way_to(seq)
+        then = Table(self.id, self.title, self.pack, self.seed, snapshot)
+        for entry in entries:
+            then.fold(entry)
+        return then
+
+    def commit(self, seq: int) -> Commit[Any, Any]:
+        """May raise `PastNeeded`."""
+        return self.past.entries(seq - 1, seq)[0].commit
 
     def snapshot(self) -> bytes:
         return msgspec.msgpack.encode((self.state, self.game.state if self.game else None))
@@ -138,7 +167,7 @@ class Table:
     def _load(self, snapshot: bytes) -> None:
         self.state, game_state = self.codec.snapshot(snapshot)
         self.game = None if game_state is None else self._new_game(game_state)
-        self._base, self._since, self._asked = snapshot, [], None
+        self._asked = None
 
     def _new_game(self, state: Any) -> Game[Any, Any]:
         terms = self.state.terms
@@ -149,7 +178,7 @@ class Table:
     # Queries
 
     def running_game(self) -> Game[Any, Any]:
-        if self.game is None:
+        if self.game is None or self.state.status == "open":
             raise Refused("TBL-1.3", "The game starts when every seat is taken.")
         return self.game
 
@@ -166,23 +195,31 @@ class Table:
             raise Refused("TBL-2.3", "That draft does not lead to a legal move.")
         return options
 
-    def table_options(self, seat: Seat) -> list[Option]:
-        if self.state.status != "playing" or self.state.players[seat].forfeited:
-            return []
-        return [Option("Resign", Resign())]
+    def sees_as(self, who: Viewer | Role, seq: int | None = None) -> Viewer:
+        """Whose secrets somebody may see now, of the commit `seq` or else the latest."""
+        state = self.state
+        if state.status == "finished":
+            return ALL
+        if isinstance(who, int):
+            return PUBLIC if who in state.players and state.players[who].forfeited else who
+        if who == "commentator":
+            return ALL if who in state.officials else PUBLIC
+        if who == "referee":
+            looked = state.officials[who].looked if who in state.officials else 0
+            changed = max(state.last_move or 0, state.rewound_at)
+            return ALL if looked and min(seq or state.seq, changed) <= looked else PUBLIC
+        return who
 
-    def sees_as(self, viewer: Viewer) -> Viewer:
-        """When a game ends, everything in it opens."""
-        return ALL if self.state.status == "finished" else viewer
-
-    def view(self, viewer: Viewer) -> msgspec.Struct | None:
-        return self.game.view(self.sees_as(viewer)) if self.game else None
+    def view(self, who: Viewer | Role) -> msgspec.Struct | None:
+        if self.state.status == "open":
+            return None
+        return self.running_game().view(self.sees_as(who))
 
     def sight(self, seat: Seat) -> Sight:
         return Sight(
             seat,
             self.pack.components,
-            lambda: self.view(seat),
+            lambda: self.running_game().view(seat),
             self.options(seat),
             lambda draft: self.narrow(seat, draft),
         )
@@ -197,7 +234,8 @@ class Table:
 
     def _questions(self) -> dict[Seat, Question | None]:
         if self._asked is None:
-            game, over = self.game, self.state.status == "finished"
+            game = None if self.state.status == "open" else self.game
+            over = self.state.status == "finished"
             seats = range(self.state.terms.seats)
             self._asked = {n: None if over else game.question(n) for n in seats} if game else {}
         return self._asked

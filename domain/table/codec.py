@@ -8,13 +8,13 @@ from typing import Any
 import msgspec
 
 from domain.commits import FORMAT, Commit, Entry
-from domain.messages import Command, Event, defined_in
-from domain.table import commands, events
+from domain.messages import Command
+from domain.table.commands import REFEREE_COMMANDS, SEAT_COMMANDS, SERVER_COMMANDS
+from domain.table.events import TABLE_EVENTS
 from domain.table.state import TableState
 from domain.title import Title
 
-TABLE_COMMANDS = defined_in(Command, commands)
-TABLE_EVENTS = defined_in(Event, events)
+TABLE_COMMANDS = (*SERVER_COMMANDS, *SEAT_COMMANDS, *REFEREE_COMMANDS)
 
 
 class UnknownFormat(Exception):
@@ -27,8 +27,8 @@ class _Versioned(msgspec.Struct):
 
 class Codec:
     def __init__(self, title: Title) -> None:
-        self.seat_command: Any = union(*title.commands, *commands.SEAT_COMMANDS)
-        """The type of what a seat may send."""
+        self.seat_command: Any = union(*title.commands, *SEAT_COMMANDS, *REFEREE_COMMANDS)
+        """The type of what a client may send."""
         self.command_decoder: msgspec.json.Decoder[Command] = msgspec.json.Decoder(
             self.seat_command
         )

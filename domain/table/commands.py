@@ -1,27 +1,139 @@
-"""Commands about the table rather than its game."""
+"""Commands about the table rather than its game.
+
+A `text` is sent as words. The server keeps them beside the stream, and the stored command has
+their hash.
+"""
+
+from typing import Literal
 
 from domain.messages import Command
-from domain.table.state import Terms
+from domain.secrecy import Seat
+from domain.table.matters import Matter, Role, Seq, Successor
+from domain.table.terms import Terms
+from domain.table.texts import Hashed
+
+Verdict = Literal["uphold", "rewind"]
 
 
-class OpenTable(Command, frozen=True):
+class TableCommand(Command, frozen=True):
+    """Any other command is a move in the game."""
+
+
+# From the server
+
+
+class OpenTable(TableCommand, frozen=True):
     terms: Terms
-    bots: tuple[str, ...]
+    bots: tuple[str | None, ...]
+    """For the last seats. `None` leaves one free."""
     public_key: str
+    referee: Hashed | None = None
 
 
-class TakeSeat(Command, frozen=True):
-    name_hash: str
+class TakeSeat(TableCommand, frozen=True):
+    name: Hashed
     nonce: str | None = None
 
 
-class CallTime(Command, frozen=True):
-    """Sent by the server when a deadline has passed."""
+class TakeOver(TableCommand, frozen=True):
+    """A substitute sits down."""
+
+    seat: Seat
+    name: Hashed
 
 
-class Resign(Command, frozen=True):
+class TakeOffice(TableCommand, frozen=True):
+    role: Role
+
+
+class RenewLink(TableCommand, frozen=True):
+    seat: Seat
+
+
+class CallTime(TableCommand, frozen=True):
+    """Something is due: a deadline, or the end of a vote or dispute."""
+
+
+# From a seat
+
+
+class Resign(TableCommand, frozen=True):
     """Leave the game for good."""
 
 
-SEAT_COMMANDS = (Resign,)
-"""Those that a seat may send. The server alone sends the others."""
+class HandOver(TableCommand, frozen=True):
+    """Give your seat to a bot now, or offer it to a substitute and play on until one comes."""
+
+    to: Successor
+
+
+class KeepSeat(TableCommand, frozen=True):
+    """Withdraw the offer to a substitute."""
+
+
+class TakeBack(TableCommand, frozen=True):
+    """Undo your latest move, which is `move`, while that needs nobody's consent."""
+
+    move: Seq
+
+
+class Propose(TableCommand, frozen=True):
+    """Put something to the vote. Proposing it is agreeing to it."""
+
+    matter: Matter
+    text: str | Hashed | None = None
+
+
+class Vote(TableCommand, frozen=True):
+    motion: Seq
+    agree: bool
+
+
+class Dispute(TableCommand, frozen=True):
+    """Dispute a move. `text` is the reason."""
+
+    move: Seq
+    text: str | Hashed
+
+
+class AnswerDispute(TableCommand, frozen=True):
+    dispute: Seq
+    wants: Verdict
+    text: str | Hashed | None = None
+
+
+class WithdrawDispute(TableCommand, frozen=True):
+    dispute: Seq
+
+
+class EndCommentary(TableCommand, frozen=True):
+    """Take back your consent to the commentator's view."""
+
+
+# From the referee
+
+
+class LookAtSecrets(TableCommand, frozen=True):
+    """See every secret up to now. Everybody is told."""
+
+
+class RuleOn(TableCommand, frozen=True):
+    dispute: Seq
+    verdict: Verdict
+    text: str | Hashed | None = None
+
+
+SERVER_COMMANDS = (OpenTable, TakeSeat, TakeOver, TakeOffice, RenewLink, CallTime)
+SEAT_COMMANDS = (
+    Resign,
+    HandOver,
+    KeepSeat,
+    TakeBack,
+    Propose,
+    Vote,
+    Dispute,
+    AnswerDispute,
+    WithdrawDispute,
+    EndCommentary,
+)
+REFEREE_COMMANDS = (LookAtSecrets, RuleOn)

@@ -11,7 +11,7 @@ from domain.options import Option
 from domain.refusals import Refused
 from domain.secrecy import Seat
 from domain.table.aggregate import Table
-from domain.table.rules import check_mover
+from domain.table.rules import check_mover, check_unfinished
 
 
 class Preview(Struct, frozen=True, omit_defaults=True):
@@ -31,8 +31,7 @@ class _NoChance(Chance):
 
 
 def preview(table: Table, seat: Seat, command: Command) -> Preview:
-    if table.state.status == "finished":
-        raise Refused("TBL-4.1", "This game is over.")
+    check_unfinished(table)
     check_mover(table, seat, by_bot=False)
     if not command.previewable:
         raise Refused("TBL-2.4", "This kind of move cannot be tried out.")

@@ -1,53 +1,92 @@
 """A table's own state, around its game's."""
 
-from typing import Annotated, Any, Literal
+from typing import Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from domain.commits import GENESIS
 from domain.secrecy import Seat
+from domain.table.commands import Verdict
+from domain.table.matters import Matter, Role
+from domain.table.terms import Terms
 
 Status = Literal["open", "playing", "finished"]
-OnTimeout = Literal["remind", "bot", "forfeit"]
+Party = Seat | Role
+"""Whoever can hold a token."""
 
-YEAR_SECONDS = 366 * 24 * 3600
 STAND_IN = "standard"
 """The bot that plays for somebody who has left or is late."""
 
 
-class Clock(Struct, frozen=True, forbid_unknown_fields=True):
-    move_seconds: Annotated[int, Meta(ge=1, le=YEAR_SECONDS)]
-    on_timeout: OnTimeout = "remind"
-
-
-class Terms(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """What is agreed when a table is opened."""
-
-    game: str
-    variant: str
-    seats: int
-    settings: dict[str, Any] = {}
-    listed: bool = False
-    clock: Clock | None = None
-
-
-class Name(Struct, frozen=True, forbid_unknown_fields=True):
-    """A player's name. It is kept beside the commits, which hold only its salted hash."""
-
-    text: str
-    salt: str
-
-
 class Player(Struct):
+    """Whoever holds a seat now."""
+
     joined: int
-    """The `seq` at which the seat was taken."""
+    """The `seq` at which the seat came into these hands."""
+    keyed: int
+    """Tokens made before this `seq` are void."""
     bot: str | None = None
+    vacant: bool = False
+    """Nobody holds it, and the game waits for a substitute."""
+    offered: int | None = None
+    """The `seq` since which a substitute may take it."""
     forfeited: bool = False
     prompt: int = 0
-    """The id of the seat's prompt: the `seq` at which it last acted or was asked something new."""
-    asked_at: int = 0
+    """The id of the seat's prompt: the `seq` at which it last moved or was asked something new."""
+    last_move: int | None = None
+    disputes: int = 0
+    """How many they have raised."""
+
+    left: int = 0
+    """Milliseconds on their clock, as of the latest commit."""
+    runs_from: int | None = None
+    """While the game waits for them, the time from which their clock runs."""
     late: bool = False
-    """Its time has run out, and the game still waits for it."""
+    """Their time has run out, and the game still waits for them."""
+    overdue: bool = False
+    """Their time has run out, and they have not moved since."""
+
+    @property
+    def present(self) -> bool:
+        """Whether this is a person who is still in the game."""
+        return not (self.bot or self.vacant or self.forfeited)
+
+
+class Seating(Struct, frozen=True):
+    seq: int
+    seat: Seat
+    bot: str | None
+    named: bool
+    """Whether this commit's text is the holder's name."""
+
+
+class Official(Struct):
+    named: int
+    """The `seq` that holds their name."""
+    joined: int | None = None
+    """The `seq` at which they took up their link."""
+    looked: int = 0
+    """The `seq` of a referee's latest look at secrets."""
+
+
+class Motion(Struct):
+    seat: Seat
+    matter: Matter
+    lapses: int
+    agreed: list[Seat]
+
+
+class Answer(Struct, frozen=True):
+    seq: int
+    wants: Verdict
+
+
+class OpenDispute(Struct):
+    seat: Seat
+    move: int
+    lapses: int
+    stops_clocks: bool
+    answers: dict[Seat, Answer]
 
 
 class TableState(Struct):
@@ -59,10 +98,30 @@ class TableState(Struct):
     public_key: str = ""
     seed_hash: str = ""
     players: dict[Seat, Player] = {}
+    seatings: list[Seating] = []
+    """Every change of hands, so that the log names whoever sat there at the time."""
+    officials: dict[Role, Official] = {}
     nonces: list[str] = []
     draws: dict[str, int] = {}
-    """How many draws each source of chance has given."""
+    """How many draws each source of chance has given, undone ones included."""
     waiting_on: tuple[Seat, ...] = ()
+
+    last_move: int | None = None
+    """The latest move that has not been undone."""
+    undoable: list[int] = []
+    """The moves since the take-back barrier. They are all one seat's."""
+    sealed_since: int | None = None
+    """While sealed choices wait for the rest, the first of them."""
+    undone: list[tuple[int, int]] = []
+    """The first and last `seq` of each run of undone moves."""
+    rewound_at: int = 0
+    """The `seq` of the latest take-back or rewind."""
+
+    motions: dict[int, Motion] = {}
+    disputes: dict[int, OpenDispute] = {}
+    """Both by the `seq` that opened each."""
+    paused_until: int = 0
+
     scores: tuple[dict[str, int], ...] = ()
     """The final scores."""
     winners: tuple[Seat, ...] = ()
@@ -77,12 +136,26 @@ class TableState(Struct):
     def bots_to_move(self) -> list[Seat]:
         return [seat for seat in self.waiting_on if self.bot_for(seat)]
 
+    def voters(self) -> list[Seat]:
+        """The people still in the game. "Everyone" in the rules means these."""
+        return [seat for seat in sorted(self.players) if self.players[seat].present]
+
+    def is_undone(self, move: int) -> bool:
+        return any(first <= move <= last for first, last in self.undone)
+
+    def expiries(self) -> dict[Seat, int]:
+        """When each seat that is waited for becomes overdue."""
+        return {
+            seat: player.runs_from + player.left
+            for seat in self.waiting_on
+            if (player := self.players[seat]).runs_from is not None
+        }
+
     def deadlines(self) -> dict[Seat, int]:
         """When each running clock runs out."""
-        if (clock := self.terms.clock) is None:
-            return {}
-        return {
-            seat: self.players[seat].asked_at + clock.move_seconds * 1000
-            for seat in self.waiting_on
-            if not self.players[seat].late and not self.bot_for(seat)
-        }
+        return self.expiries() if self.terms.clock else {}
+
+    def next_due(self) -> int | None:
+        """When the server must next call time."""
+        affairs: list[Motion | OpenDispute] = [*self.motions.values(), *self.disputes.values()]
+        return min([*self.expiries().values(), *(each.lapses for each in affairs)], default=None)

@@ -11,9 +11,9 @@ import msgspec
 from domain.games import TITLES
 from domain.packs import Pack
 from domain.refusals import Refused
+from domain.table.opening import settle_terms
 from domain.table.selfplay import SelfPlay
-from domain.table.state import Terms
-from domain.table.terms import settle_terms
+from domain.table.terms import Terms
 from domain.title import Title
 from domain.words import counted, listed, quoted
 from services.catalogue import offered_pack

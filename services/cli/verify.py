@@ -100,7 +100,7 @@ def _lines(report: Report) -> Iterator[str]:
 def _players(contents: Contents) -> Iterator[str]:
     state, totals = contents.table.state, contents.table.totals()
     for (seat, player), total in zip(sorted(state.players.items()), totals, strict=False):
-        name = contents.names.get(player.joined)
+        name = contents.texts.get(player.joined)
         who = f"the bot {quoted(player.bot)}" if player.bot else "name left out"
         won = ", winner" if seat in state.winners else ""
         yield f"seat {seat}: {quoted(name.text) if name else who}, {counted(total, 'point')}{won}"

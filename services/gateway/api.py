@@ -9,7 +9,7 @@ from aiohttp import web
 
 from domain.games import TITLES
 from domain.table.preview import Preview
-from domain.table.state import Terms
+from domain.table.terms import Terms
 from domain.title import Title
 from domain.words import listed, quoted
 from projections.frames import Frame
@@ -23,6 +23,7 @@ from services.gateway.reading import body_of, required_token, token_in
 from services.gateway.routing import Routes
 from services.gateway.sockets import Socket, Subscription
 from services.packs.showing import pack_info
+from services.play.commands import Opened
 from services.play.errors import NotFound
 from services.talk.people import WATCHER
 
@@ -58,13 +59,19 @@ async def open_table(request: web.Request) -> wire.TableCreated:
         settings=new.settings or {},
         listed=new.listed,
         clock=new.clock,
+        answer_seconds=new.answer_seconds,
     )
     hall = request.app[HALL]
-    id, invite = await hall.commands.open(
-        title, offered_pack(title, hall.corrected), terms, new.bots
-    )
+    pack = offered_pack(title, hall.corrected)
+    opened = await hall.commands.open(title, pack, terms, new.bots, new.referee)
+    return table_created(request, opened)
+
+
+def table_created(request: web.Request, opened: Opened) -> wire.TableCreated:
+    id, invite, referee = opened
     url = link_to(request, f"/tables/{id}")
-    return wire.TableCreated(id, invite, url, f"{url}#invite={invite}")
+    referee_url = f"{url}#office={referee}" if referee else None
+    return wire.TableCreated(id, invite, url, f"{url}#invite={invite}", referee, referee_url)
 
 
 @routes.add("GET", "/tables", reply=wire.Lobby)
@@ -87,22 +94,27 @@ async def list_tables(request: web.Request) -> dict[str, Any]:
     idempotent=True,
 )
 async def take_seat(request: web.Request) -> wire.Joined:
-    """Take the first free seat. With a token, the seat already held is given again."""
-    commands, id = request.app[HALL].commands, request.match_info["id"]
+    """Take the first free seat, or a substitute's. A token is given its own seat again."""
+    doors, id = request.app[HALL].doors, request.match_info["id"]
     join, key = await body_of(request, wire.Join), reading.idempotency_key(request)
     if token := token_in(request):
-        seat, token, receipt = await commands.rejoin(id, token)
+        seat, token, receipt = await doors.rejoin(id, token)
     else:
-        seat, token, receipt = await commands.join(id, join.invite, join.name, join.nonce, key)
+        seat, token, receipt = await doors.join(id, join.invite, join.name, join.nonce, key)
     return wire.Joined(seat, token, link_to(request, f"/tables/{id}#seat={token}"), receipt)
 
 
 @routes.add("GET", "/tables/{id}/invite", reply=wire.Invite, token="required")
 async def get_invite(request: web.Request) -> wire.Invite:
-    """The invite, for a player who wants to pass it on."""
+    """The invites that a player can pass on: the table's, a substitute's and an official's."""
     id = request.match_info["id"]
-    invite = await request.app[HALL].queries.invite(id, required_token(request))
-    return wire.Invite(invite, link_to(request, f"/tables/{id}#invite={invite}"))
+    invite, openings = await request.app[HALL].queries.invites(id, required_token(request))
+    url = link_to(request, f"/tables/{id}")
+    others = [
+        wire.Opening(role, seat, key, f"{url}#{'office' if seat is None else 'invite'}={key}")
+        for role, seat, key in openings
+    ]
+    return wire.Invite(invite, f"{url}#invite={invite}", others)
 
 
 @routes.add("GET", "/tables/{id}", reply=Frame, token="optional")

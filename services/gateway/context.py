@@ -12,6 +12,7 @@ from services.gateway.rooms import Rooms
 from services.limits.throttle import Throttle
 from services.play.clock import Now
 from services.play.commands import Commands
+from services.play.doors import Doors
 from services.play.queries import Queries
 from services.play.tables import Tables
 from services.settings import Settings
@@ -23,6 +24,7 @@ from services.talk.talk import Talk
 class Hall:
     tables: Tables
     commands: Commands
+    doors: Doors
     queries: Queries
     rooms: Rooms
     talk: Talk

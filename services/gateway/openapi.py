@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from domain.games import TITLES
-from domain.table.commands import SEAT_COMMANDS
+from domain.table.commands import REFEREE_COMMANDS, SEAT_COMMANDS
 from services.gateway import wire
 from services.gateway.routing import JSON, Route
 
@@ -39,7 +39,10 @@ def openapi_document(routes: Sequence[Route]) -> Schema:
     bodies = [kind for route in routes for kind in (route.body, route.reply) if kind]
     kinds: list[type] = [wire.Problem, *bodies]
     schemas = dict(zip(kinds, describe(kinds), strict=True))
-    commands, views = describe(SEAT_COMMANDS), [{"type": "object", "maxProperties": 0}]
+    commands, views = (
+        describe([*SEAT_COMMANDS, *REFEREE_COMMANDS]),
+        [{"type": "object", "maxProperties": 0}],
+    )
     for title in TITLES.values():
         view, *own = describe([title.view, *title.commands], f"{title.id}.")
         views.append(view)

@@ -9,7 +9,7 @@ from aiohttp import web
 from services.accounts.accounts import Accounts
 from services.background import in_background
 from services.catalogue import Corrected
-from services.gateway import api, operations, talk_api
+from services.gateway import api, operations, table_routes, talk_api
 from services.gateway.context import HALL, Hall
 from services.gateway.limiting import add_limits
 from services.gateway.metrics import Metrics
@@ -21,6 +21,7 @@ from services.gateway.rooms import Rooms
 from services.limits.throttle import Throttle
 from services.play.clock import Now, wall_clock
 from services.play.commands import Commands
+from services.play.doors import Doors
 from services.play.queries import Queries
 from services.play.tables import Tables
 from services.settings import Settings
@@ -46,6 +47,7 @@ async def create_app(
     app[HALL] = Hall(
         tables,
         Commands(tables, key, now),
+        Doors(tables, key, now),
         Queries(tables, key),
         rooms,
         Talk(tables, throttle, now),
@@ -59,7 +61,7 @@ async def create_app(
     )
     app.add_routes(
         web.route(route.method, route.path, route.respond)
-        for route in (*api.routes, *talk_api.routes, *operations.routes)
+        for route in (*api.routes, *table_routes.routes, *talk_api.routes, *operations.routes)
     )
     add_limits(app, channels)
     add_pages(app)

@@ -1,13 +1,14 @@
 """The bodies of requests and replies. The OpenAPI document is generated from these."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Raw, Struct
 
 from domain.options import Option
 from domain.receipts import Receipt
 from domain.secrecy import Seat
-from domain.table.state import Clock
+from domain.table.matters import Role, Seq
+from domain.table.terms import ANSWER_SECONDS, AnswerSeconds, Clock
 from domain.title import Variant
 from projections.lobby import TableCard
 from projections.log import LogCommit
@@ -41,6 +42,17 @@ class NewTable(Struct, forbid_unknown_fields=True):
     settings: dict[str, Any] | None = None
     listed: bool = False
     clock: Clock | None = None
+    answer_seconds: AnswerSeconds = ANSWER_SECONDS
+    """How long a vote or a dispute stays open."""
+    referee: Key | None = None
+    """A name. The reply has their link."""
+
+
+class NewFork(Struct, forbid_unknown_fields=True):
+    seq: Seq
+    bots: Annotated[tuple[Id | None, ...], Meta(max_length=1000)] = ()
+    """For the last seats. `null` leaves one for a person."""
+    clock: Clock | None = None
 
 
 class TableCreated(Struct):
@@ -48,6 +60,8 @@ class TableCreated(Struct):
     invite: str
     url: str
     invite_url: str
+    referee_invite: str | None
+    referee_url: str | None
 
 
 class ListedTable(TableCard, frozen=True):
@@ -72,9 +86,28 @@ class Joined(Struct):
     receipt: Receipt
 
 
+class TakeOffice(Struct, forbid_unknown_fields=True):
+    invite: Key
+
+
+class InOffice(Struct):
+    role: Role
+    token: str
+    url: str
+    receipt: Receipt
+
+
+class Opening(Struct):
+    role: Role | Literal["substitute"]
+    seat: Seat | None
+    invite: str
+    invite_url: str
+
+
 class Invite(Struct):
     invite: str
     invite_url: str
+    others: list[Opening]
 
 
 class Draft(Struct, forbid_unknown_fields=True):

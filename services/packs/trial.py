@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from domain.packs import Pack
+from domain.table.opening import settle_terms
 from domain.table.selfplay import SelfPlay
-from domain.table.state import Terms
-from domain.table.terms import settle_terms
+from domain.table.terms import Terms
 from domain.title import Title
 from domain.words import abridged
 

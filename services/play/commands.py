@@ -1,4 +1,4 @@
-"""Everything that changes a table: opening it, sitting down, moving, and the server's own moves."""
+"""What changes a table: opening it, moving, and the server's own moves."""
 
 import asyncio
 import secrets
@@ -8,16 +8,16 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from domain.commits import Entry, salted_hash
-from domain.messages import Command
+from domain.messages import Command, Event
 from domain.packs import Pack
 from domain.receipts import Receipt, Signer
 from domain.refusals import Refused
 from domain.secrecy import Seat
 from domain.table.aggregate import Table
-from domain.table.commands import CallTime, OpenTable, TakeSeat
-from domain.table.events import SeatTaken
-from domain.table.state import Terms
+from domain.table.commands import REFEREE_COMMANDS, CallTime, OpenTable
+from domain.table.opening import game_events
+from domain.table.state import Party
+from domain.table.terms import Clock, Origin, Terms
 from domain.title import Title
 from projections.frames import Frame, frame_of
 from services.play import credentials, luck
@@ -25,10 +25,11 @@ from services.play.clock import Now, wall_clock
 from services.play.committer import Proposal, commit, own_retry
 from services.play.credentials import digest
 from services.play.decoding import read_command
-from services.play.errors import NotYours, StalePrompt, TableFull, TooLarge
-from services.play.names import new_name
+from services.play.errors import Conflict, NotFound, NotYours, StalePrompt, TooLarge
+from services.play.invites import official_invite
 from services.play.tables import Held, Tables
-from services.store.journal import Beside, Retry, opening_fields, seating_fields
+from services.play.texts import new_name, set_words_aside
+from services.store.journal import Beside, Retry, opening_fields, text_field
 
 PLAN_LIMIT = 16 * 1024
 
@@ -36,12 +37,7 @@ PLAN_LIMIT = 16 * 1024
 class Opened(NamedTuple):
     table: str
     invite: str
-
-
-class Seating(NamedTuple):
-    seat: Seat
-    token: str
-    receipt: Receipt
+    referee_invite: str | None
 
 
 class Commands:
@@ -50,74 +46,78 @@ class Commands:
         self._signer = signer
         self._now = now
 
-    async def open(self, title: Title, pack: Pack, terms: Terms, bots: Sequence[str]) -> Opened:
-        id = credentials.new_table_id()
+    async def open(
+        self,
+        title: Title,
+        pack: Pack,
+        terms: Terms,
+        bots: Sequence[str | None],
+        referee: str | None = None,
+        inherited: Sequence[Event] = (),
+    ) -> Opened:
+        id, name = credentials.new_table_id(), None if referee is None else new_name(referee)
         seed, pepper = luck.new_seed(), secrets.token_bytes(32)
         held = Held(
             Table(id, title, pack, seed), Beside("", title.id, pack.hash, seed, pepper, {}, {})
         )
-        command = OpenTable(terms, tuple(bots), self._signer.public_key)
-        entry = held.table.propose(None, command, self._now())
+        command = OpenTable(
+            terms, tuple(bots), self._signer.public_key, name.hashed() if name else None
+        )
+        entry = held.table.propose(None, command, self._now(), inherited=inherited)
         await self._tables.store.keep_pack(pack)
-        proposal = Proposal(entry, opening_fields(title.id, pack.hash, seed, pepper))
-        await commit(self._tables, held, own_retry(), lambda: proposal)
-        return Opened(id, credentials.invite_of(pepper))
+        fields = opening_fields(title.id, pack.hash, seed, pepper) | text_field(1, name)
+        await commit(self._tables, held, own_retry(), lambda: Proposal(entry, fields))
+        referee_invite = official_invite(pepper, "referee", 1) if name else None
+        return Opened(id, credentials.invite_of(pepper), referee_invite)
 
-    async def join(
-        self, id: str, invite: str, typed_name: str, nonce: str | None, key: str | None
-    ) -> Seating:
-        name = new_name(typed_name)
-        key = key or secrets.token_urlsafe(32)
-        fingerprint = digest(name.text, repr(nonce))
+    async def fork(
+        self, id: str, seq: int, bots: Sequence[str | None], clock: Clock | None
+    ) -> Opened:
         async with self._tables.hold(id) as held:
-            if not credentials.invite_matches(held.beside.pepper, invite):
-                raise NotYours("That invite is not for this table.")
-            token = credentials.token_of(held.beside.pepper, key, fingerprint)
-
-            def propose() -> Proposal:
-                if held.table.state.status != "open":
-                    raise TableFull("Every seat at this table is taken.")
-                command = TakeSeat(salted_hash(name.salt, name.text), nonce)
-                entry = held.table.propose(None, command, self._now())
-                fields = seating_fields(entry.commit.seq, name, digest(token), _seat_taken(entry))
-                return Proposal(entry, fields)
-
-            retry = Retry(digest("join", key), fingerprint)
-            entry = await commit(self._tables, held, retry, propose)
-            await self._tables.catch_up(held)
-        return Seating(_seat_taken(entry), token, self._receipt(id, entry))
-
-    async def rejoin(self, id: str, token: str) -> Seating:
-        """What joining gave the holder of this token, who must not take a second seat."""
-        async with self._tables.hold(id) as held:
-            seat = held.seat_of(token)
-            joined = held.table.state.players[seat].joined
-            (entry,) = await self._tables.entries(held.table, joined - 1, joined)
-        return Seating(seat, token, self._receipt(id, entry))
+            state, beside = held.table.state, held.beside
+            if state.status != "finished":
+                raise Conflict("A game can be forked once it has ended: a fork opens its secrets.")
+            if not 1 <= seq <= state.seq:
+                raise NotFound(f"There is no commit {seq}: this table has 1 to {state.seq}.")
+        then = await self._tables.as_of(id, beside, seq)
+        inherited = game_events(await self._tables.entries(then, 0, seq), then.state)
+        origin = Origin(id, seq, then.state.hash)
+        terms = msgspec.structs.replace(state.terms, listed=False, clock=clock, origin=origin)
+        return await self.open(then.title, then.pack, terms, bots, inherited=inherited)
 
     async def move(
         self, id: str, token: str, body: bytes, prompt: str | None, key: str | None
     ) -> Frame:
+        """A seat's or referee's command, about the game or the table."""
         async with self._tables.hold(id, fresh=False) as held:
             try:
-                seat = held.seat_of(token)
+                party = held.party(token)
             except NotYours:
                 await self._tables.catch_up(held)
-                seat = held.seat_of(token)
-            command = read_command(held.table, body)
+                if digest(token) not in held.beside.passes:
+                    raise
+                # A token that has ended may still be retrying the command that ended it.
+                party = held.beside.passes[digest(token)].party
+            sent = read_command(held.table, body)
+            command, text = set_words_aside(sent)
 
             def propose() -> Proposal:
-                if prompt not in (None, str(held.table.state.players[seat].prompt)):
+                seat = _sender(held.party(token), command)
+                players = held.table.state.players
+                if seat is not None and prompt not in (None, str(players[seat].prompt)):
                     raise StalePrompt("The game has moved on since that prompt.")
-                return Proposal(held.table.propose(seat, command, self._now()))
+                entry = held.table.propose(seat, command, self._now())
+                return Proposal(entry, text_field(entry.commit.seq, text))
 
             retry = own_retry()
             if key is not None:
-                fingerprint = digest(msgspec.json.encode((command, prompt)))
-                retry = Retry(digest(str(seat), key), fingerprint)
+                fingerprint = digest(msgspec.json.encode((sent, prompt)))
+                retry = Retry(digest(str(party), key), fingerprint)
             entry = await commit(self._tables, held, retry, propose)
-            frame = frame_of(held.table, seat, held.beside.names)
-        frame.receipt = self._receipt(id, entry)
+            if text:
+                await self._tables.catch_up(held)
+            frame = frame_of(held.table, held.viewer_or_public(token), held.beside.texts)
+        frame.receipt = Receipt.issue(self._signer, id, entry.commit.seq, entry.hash)
         return frame
 
     async def keep_plan(self, id: str, token: str, plan: dict[str, Any] | None) -> None:
@@ -153,7 +153,7 @@ class Commands:
         return True
 
     async def call_time(self, id: str) -> None:
-        """Record the deadlines that have passed. The append decides between a move and this."""
+        """Record whatever has fallen due. The append decides between a move and this."""
         async with self._tables.hold(id) as held:
 
             def propose() -> Proposal:
@@ -162,9 +162,11 @@ class Commands:
             with suppress(Refused):
                 await commit(self._tables, held, own_retry(), propose)
 
-    def _receipt(self, id: str, entry: Entry) -> Receipt:
-        return Receipt.issue(self._signer, id, entry.commit.seq, entry.hash)
 
-
-def _seat_taken(entry: Entry) -> Seat:
-    return next(event.seat for event in entry.commit.events if isinstance(event, SeatTaken))
+def _sender(party: Party, command: Command) -> Seat | None:
+    """A referee's commit has no seat."""
+    if isinstance(party, int):
+        return party
+    if party == "referee" and isinstance(command, REFEREE_COMMANDS):
+        return None
+    raise NotYours(f"A {party} cannot send that command.")

@@ -8,6 +8,7 @@ import structlog
 
 from domain.commits import Entry
 from domain.refusals import Refused
+from domain.table.past import PastNeeded
 from services.play.errors import Conflict, Rejected
 from services.play.tables import Held, Tables
 from services.store.errors import StoreAway
@@ -40,6 +41,9 @@ async def commit(
     for _ in range(_ATTEMPTS):
         try:
             proposal = propose()
+        except PastNeeded as needed:
+            await tables.recall(held.table, held.beside, needed.seq)
+            continue
         except (Refused, Rejected):
             moved = await tables.catch_up(held)
             if earlier := await tables.store.journal.recall(held.table.id, retry.key):

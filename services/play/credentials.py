@@ -14,8 +14,8 @@ def new_table_id() -> str:
     return base64.b32encode(secrets.token_bytes(15)).decode().lower()[:20]
 
 
-def invite_of(pepper: bytes) -> str:
-    return _derive(pepper, "invite")[:22]
+def invite_of(pepper: bytes, place: str = "any seat") -> str:
+    return _derive(pepper, f"invite {place}")[:22]
 
 
 def invite_matches(pepper: bytes, invite: str) -> bool:

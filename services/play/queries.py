@@ -11,7 +11,7 @@ import msgspec
 from domain.options import Option
 from domain.proof.export import export_lines
 from domain.receipts import Receipt, Signer
-from domain.secrecy import PUBLIC, Viewer
+from domain.secrecy import ALL, PUBLIC, Viewer
 from domain.table.preview import Preview, preview
 from projections.frames import Frame, frame_of
 from projections.log import LogCommit, log_of
@@ -22,6 +22,7 @@ from services.play import credentials
 from services.play.clock import wall_clock
 from services.play.decoding import read_command
 from services.play.errors import Conflict, Malformed, NotFound, NotYours
+from services.play.invites import Opening, openings_known_to
 from services.play.tables import Held, Tables
 from services.store.errors import StoreAway
 
@@ -42,7 +43,7 @@ class Queries:
         if public and (stored := await self._store.models.frame(id)):
             return msgspec.Raw(stored)
         async with self._tables.hold(id) as held:
-            frame = frame_of(held.table, held.viewer(token), held.beside.names)
+            frame = frame_of(held.table, held.viewer(token), held.beside.texts)
         if public:
             with suppress(StoreAway):  # a Redis that takes no writes can still be read
                 await self._store.outbox.mark(id, wall_clock())
@@ -51,14 +52,17 @@ class Queries:
     async def frame_at(self, id: str, seq: int, token: str | None, wanted: Viewer | None) -> Frame:
         async with self._tables.hold(id) as held:
             state, asker, beside = held.table.state, held.viewer(token), held.beside
-            viewer = asker if wanted is None else wanted
-            if isinstance(viewer, int) and viewer >= state.terms.seats:
-                raise NotFound(f"This table has no seat {viewer}.")
-            if viewer not in (asker, PUBLIC) and state.status != "finished":
+            if isinstance(wanted, int) and wanted >= state.terms.seats:
+                raise NotFound(f"This table has no seat {wanted}.")
+            sees_all = held.table.sees_as(asker, seq) == ALL
+            if wanted not in (None, asker, PUBLIC) and not sees_all:
                 raise NotYours("Another's secrets open when the game has ended.")
             if not 1 <= seq <= state.seq:
                 raise NotFound(f"There is no commit {seq}: this table has 1 to {state.seq}.")
-        return frame_of(await self._tables.as_of(id, beside, seq), viewer, beside.names)
+        if wanted is None:
+            official = asker in ("referee", "commentator")
+            wanted = asker if isinstance(asker, int) else ALL if official and sees_all else PUBLIC
+        return frame_of(await self._tables.as_of(id, beside, seq), wanted, beside.texts)
 
     async def options(self, id: str, token: str, draft: bytes) -> list[Option]:
         async with self._tables.hold(id) as held:
@@ -79,7 +83,7 @@ class Queries:
             table, viewer = held.table, held.viewer(token)
             until = min(after + PAGE, table.state.seq)
             entries = await self._tables.entries(table, after, until)
-            return log_of(table, entries, viewer, held.beside.names), until < table.state.seq
+            return log_of(table, entries, viewer, held.beside.texts), until < table.state.seq
 
     async def position(self, id: str, token: str | None, after: int | None) -> int:
         """Where a live socket starts: at `after`, or else at the latest commit."""
@@ -94,13 +98,13 @@ class Queries:
         async with self._tables.hold(id) as held:
             table, viewer = held.table, held.viewer(token)
             entries = await self._tables.entries(table, after, min(after + PAGE, table.state.seq))
-            return update_of(table, entries, viewer, held.beside.names)
+            return update_of(table, entries, viewer, held.beside.texts)
 
     async def scores(self, id: str) -> ScoreSheet:
         beside = await self._tables.beside(id)
         if (stored := await self._store.models.standings(id)) is None:
             table = await self._tables.restore(id, beside, None)
-            projected = project(table, await self._tables.entries(table, 0, None), beside.names)
+            projected = project(table, await self._tables.entries(table, 0, None), beside.texts)
             stored = projected.seq, projected.standings
         history = [_STANDING.decode(standing) for standing in stored[1]]
         return sheet_of(max(stored[0], history[-1].seq), history)
@@ -108,10 +112,11 @@ class Queries:
     async def lobby(self, limit: int) -> list[msgspec.Raw]:
         return [msgspec.Raw(card) for card in await self._store.models.lobby(limit)]
 
-    async def invite(self, id: str, token: str) -> str:
+    async def invites(self, id: str, token: str) -> tuple[str, list[Opening]]:
+        """The table's invite, and those for a substitute or an official."""
         async with self._tables.hold(id) as held:
-            held.seat_of(token)
-            return credentials.invite_of(held.beside.pepper)
+            seat, pepper = held.seat_of(token), held.beside.pepper
+            return credentials.invite_of(pepper), openings_known_to(held.table.state, pepper, seat)
 
     async def pack(self, id: str) -> bytes:
         async with self._tables.hold(id, fresh=False) as held:
@@ -131,4 +136,4 @@ class Queries:
         table, state = held.table, held.table.state
         entries = await self._tables.entries(table, 0, state.seq)
         seal = Receipt.issue(self._signer, table.id, state.seq, state.hash)
-        return b"".join(export_lines(table, entries, held.beside.names, seal))
+        return b"".join(export_lines(table, entries, held.beside.texts, seal))

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
@@ -10,6 +10,9 @@ from domain.commits import Entry
 from domain.games import TITLES
 from domain.secrecy import PUBLIC, Seat, Viewer
 from domain.table.aggregate import Table
+from domain.table.events.history import rewinds_in
+from domain.table.matters import Role
+from domain.table.state import Party
 from domain.words import quoted
 from projections.replay import keyframe_before
 from services.play.credentials import TABLE_ID, digest
@@ -31,14 +34,38 @@ class Held:
     beside: Beside
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
-    def seat_of(self, token: str) -> Seat:
-        seat = self.beside.seats.get(digest(token))
-        if seat is None or seat not in self.table.state.players:
+    def party(self, token: str) -> Party:
+        """Whose token this is. One who has resigned still has theirs, but it shows no secret."""
+        state, given = self.table.state, self.beside.passes.get(digest(token))
+        if given is None or given.since > state.seq:
             raise NotYours("That token does not belong to a seat at this table.")
+        if isinstance(given.party, int):
+            player = state.players[given.party]
+            if given.since < player.joined:
+                raise NotYours("That seat has changed hands.")
+            if given.since < player.keyed:
+                raise NotYours("That link has been replaced by a new one.")
+        elif (now := state.officials.get(given.party)) is None or now.joined != given.since:
+            raise NotYours(f"That {given.party}'s place at this table has ended.")
+        return given.party
+
+    def seat_of(self, token: str) -> Seat:
+        """The seat of somebody who has not left the game."""
+        if not isinstance(seat := self.party(token), int):
+            raise NotYours(f"That token is the {seat}'s, not a seat's.")
+        if self.table.state.players[seat].forfeited:
+            raise NotYours("You have left this game.")
         return seat
 
-    def viewer(self, token: str | None) -> Viewer:
-        return PUBLIC if token is None else self.seat_of(token)
+    def viewer(self, token: str | None) -> Viewer | Role:
+        return PUBLIC if token is None else self.party(token)
+
+    def viewer_or_public(self, token: str) -> Viewer | Role:
+        """For the reply to a command, which may be the one that ended the token."""
+        try:
+            return self.party(token)
+        except NotYours:
+            return PUBLIC
 
 
 class Tables:
@@ -69,6 +96,7 @@ class Tables:
                 await self.catch_up(held)
             yield held
         finally:
+            held.table.past.forget()
             held.lock.release()
 
     async def catch_up(self, held: Held) -> bool:
@@ -78,8 +106,10 @@ class Tables:
         try:
             if beside is None:
                 raise _no_table(table.id)
-            for body, hash in stored:
-                table.fold(table.codec.entry(body, hash))
+            entries = [table.codec.entry(body, hash) for body, hash in stored]
+            await self.prepare(table, beside, entries)
+            for entry in entries:
+                table.fold(entry)
         except Exception:
             self._cache.pop(table.id, None)
             table.abandon()
@@ -96,13 +126,40 @@ class Tables:
         stored = await self.store.journal.read(table.id, after, until)
         return [table.codec.entry(body, hash) for body, hash in stored]
 
-    async def as_of(self, id: str, beside: Beside, seq: int) -> Table:
+    async def as_of(
+        self, id: str, beside: Beside, seq: int, known: dict[int, bytes] | None = None
+    ) -> Table:
         """A private copy of the table at an earlier commit, folded from the nearest keyframe."""
         keyframe = await self.store.models.keyframe(id, keyframe_before(seq))
         table = await self.restore(id, beside, keyframe)
-        for entry in await self.entries(table, table.state.seq, seq):
+        entries = await self.entries(table, table.state.seq, seq)
+        await self.prepare(table, beside, entries, known)
+        for entry in entries:
             table.fold(entry)
         return table
+
+    async def prepare(
+        self,
+        table: Table,
+        beside: Beside,
+        entries: Sequence[Entry],
+        known: dict[int, bytes] | None = None,
+    ) -> None:
+        """Before folding these entries, lend the table each earlier position that they go back to.
+
+        `known` keeps a position from being worked out twice where rewinds cross each other.
+        """
+        known = {} if known is None else known
+        for rewind in rewinds_in(entries):
+            if not table.past.reaches(to := rewind.to) and to < table.state.seq:
+                if to not in known:
+                    known[to] = (await self.as_of(table.id, beside, to, known)).snapshot()
+                table.past.lend(to, known[to])
+
+    async def recall(self, table: Table, beside: Beside, seq: int) -> None:
+        """Lend a table what `PastNeeded` asks for."""
+        then = await self.as_of(table.id, beside, seq)
+        table.past.lend(seq, then.snapshot(), await self.entries(table, seq, table.state.seq))
 
     async def beside(self, id: str) -> Beside:
         if not TABLE_ID.fullmatch(id) or not (beside := await self.store.journal.beside(id)):

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import msgspec
 
 from domain.commits import Entry
-from domain.secrecy import Seat
-from domain.table.state import Name
+from domain.table.state import Party
+from domain.table.texts import Text
 from services.store.keys import SHARDS, table_keys
 from services.store.link import Call, Link, Script
 from services.store.outbox import SWEEP_AFTER_MS
@@ -32,6 +32,13 @@ class Earlier(NamedTuple):
     fingerprint: str
 
 
+class Pass(NamedTuple):
+    """What a token stands for. The table's state says whether it still holds."""
+
+    party: Party
+    since: int
+
+
 class Beside(NamedTuple):
     """What a table keeps outside its stream: secret, or erasable."""
 
@@ -42,8 +49,8 @@ class Beside(NamedTuple):
     seed: bytes
     pepper: bytes
     """Makes the invite and the tokens. Unlike the seed, it is never revealed."""
-    names: dict[int, Name]
-    seats: dict[str, Seat]
+    texts: dict[int, Text]
+    passes: dict[str, Pass]
     """By the hash of each token."""
 
 
@@ -51,8 +58,12 @@ def opening_fields(game: str, pack: str, seed: bytes, pepper: bytes) -> dict[str
     return {"game": game, "pack": pack, "seed": seed.hex(), "pepper": pepper.hex()}
 
 
-def seating_fields(seq: int, name: Name, token_hash: str, seat: Seat) -> dict[str, str]:
-    return {f"name:{seq}": msgspec.json.encode(name).decode(), f"token:{token_hash}": str(seat)}
+def text_field(seq: int, text: Text | None) -> dict[str, str]:
+    return {f"text:{seq}": msgspec.json.encode(text).decode()} if text else {}
+
+
+def pass_field(token_hash: str, given: Pass) -> dict[str, str]:
+    return {f"token:{token_hash}": msgspec.json.encode(given).decode()}
 
 
 class Journal:
@@ -98,6 +109,10 @@ class Journal:
     async def beside(self, table: str) -> Beside | None:
         return _beside(await self._link.call("HGETALL", table_keys(table).beside))
 
+    async def keep_beside(self, table: str, fields: Mapping[str, str]) -> None:
+        parts = (part for field in fields.items() for part in field)
+        await self._link.call("HSET", table_keys(table).beside, *parts)
+
     async def news(self, table: str, after: int) -> tuple[list[Stored], Beside | None]:
         """The commits past `after`, and what is beside them, which is at least as new."""
         calls = [_range(table, after, None), ("HGETALL", table_keys(table).beside)]
@@ -133,12 +148,12 @@ def _beside(stored: dict[bytes, bytes]) -> Beside | None:
     if not stored:
         return None
     fields = {key.decode(): value.decode() for key, value in stored.items()}
-    names, seats = {}, {}
+    texts, passes = {}, {}
     for key, value in fields.items():
         kind, _, which = key.partition(":")
-        if kind == "name":
-            names[int(which)] = msgspec.json.decode(value, type=Name)
+        if kind == "text":
+            texts[int(which)] = msgspec.json.decode(value, type=Text)
         elif kind == "token":
-            seats[which] = int(value)
+            passes[which] = msgspec.json.decode(value, type=Pass)
     seed, pepper = bytes.fromhex(fields["seed"]), bytes.fromhex(fields["pepper"])
-    return Beside(fields["hash"], fields["game"], fields["pack"], seed, pepper, names, seats)
+    return Beside(fields["hash"], fields["game"], fields["pack"], seed, pepper, texts, passes)

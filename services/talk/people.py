@@ -3,10 +3,10 @@
 import unicodedata
 
 from domain.words import quoted
-from projections.frames import seat_name
+from projections.people import seat_names
 from services.play.errors import Conflict, Malformed, NotFound, NotIdentified, NotYours
-from services.play.names import new_name
 from services.play.tables import Held
+from services.play.texts import new_name
 from services.talk.messages import Feed, Person, Recipient
 
 WATCHER = Person("watcher", "")
@@ -73,7 +73,7 @@ def recipient(held: Held, sender: Person, to: Recipient | None) -> Recipient:
 
 
 def _player(held: Held, seat: int) -> Person:
-    name = seat_name(held.table, seat, held.beside.names)
+    name = seat_names(held.table.state, held.beside.texts)[seat]
     return Person("player", name, seat, held.table.state.players[seat].joined)
 
 

@@ -5,7 +5,7 @@ import secrets
 import msgspec
 from msgspec import Struct
 
-from projections.frames import moment
+from projections.moments import moment
 from services.limits.throttle import Rate, Throttle
 from services.play.clock import Now
 from services.play.credentials import digest

@@ -1,6 +1,7 @@
 """Bringing one table's read models up to its stream."""
 
 from domain.table.state import TableState
+from domain.table.takebacks import is_move
 from projections.models import project
 from services.play.tables import Tables
 
@@ -24,9 +25,10 @@ async def catch_up(tables: Tables, id: str, *, afresh: bool = False) -> TableSta
         entries = await tables.entries(table, table.state.seq, until)
         if not entries:
             return table.state
-        # Read after the commits, so that nobody in them lacks a name.
-        names = (await tables.beside(id)).names if table.state.status == "open" else beside.names
-        if await store.models.save(id, head.checkpoint, project(table, entries, names)):
+        if not all(is_move(entry.commit) for entry in entries):
+            beside = await tables.beside(id)  # after the commits, so that none lacks its text
+            await tables.prepare(table, beside, entries)
+        if await store.models.save(id, head.checkpoint, project(table, entries, beside.texts)):
             afresh = False
             if len(entries) < _BATCH:
                 return table.state

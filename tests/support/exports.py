@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from domain.chance import Chance
-from domain.commits import GENESIS, Entry, chain_hash, salted_hash
+from domain.commits import GENESIS, Entry, chain_hash
 from domain.games import TITLES
 from domain.proof.export import commit_line, export_lines, seal_line
 from domain.proof.verify import verify_export
 from domain.receipts import Receipt
 from domain.table.aggregate import Table
 from domain.table.commands import OpenTable, Resign, TakeSeat
-from domain.table.state import Name, Terms
+from domain.table.terms import Terms
+from domain.table.texts import Text
 from services.catalogue import shipped_pack
 from services.signing import ServerKey, signature_holds
 
@@ -27,7 +28,7 @@ START = 1_750_000_000_000
 class Played:
     table: Table
     entries: list[Entry]
-    names: dict[int, Name]
+    names: dict[int, Text]
     key: ServerKey
 
     @property
@@ -76,8 +77,8 @@ def played(
     terms = Terms(game=title.id, variant=variant.id, seats=seats)
     execute(None, OpenTable(terms, (bot,) * (seats - people), key.public_key))
     for seat, text in enumerate(names[:people]):
-        name = seated[len(entries) + 1] = Name(text, f"salt-{seat}")
-        execute(None, TakeSeat(salted_hash(name.salt, text), f"nonce-{seat}"))
+        name = seated[len(entries) + 1] = Text(text, f"salt-{seat}")
+        execute(None, TakeSeat(name.hashed(), f"nonce-{seat}"))
     stop = None if moves is None else len(entries) + moves
     while waiting := table.state.waiting_on:
         if len(entries) == stop:

@@ -4,7 +4,8 @@ import hashlib
 
 from domain.table.aggregate import Table
 from domain.table.commands import OpenTable, TakeSeat
-from domain.table.state import Terms
+from domain.table.terms import Terms
+from domain.table.texts import Hashed
 from services.catalogue import shipped_pack
 
 PUBLIC_KEY = "ab" * 32
@@ -34,7 +35,9 @@ def fill_seats(table):
     """Seats people until the game starts, and gives their commits."""
     entries = []
     while table.state.status == "open":
-        entries.append(table.execute(None, TakeSeat(f"name {table.state.seq}"), table.state.at))
+        entries.append(
+            table.execute(None, TakeSeat(Hashed(f"name {table.state.seq}")), table.state.at)
+        )
     return entries
 
 

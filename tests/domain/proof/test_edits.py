@@ -116,20 +116,20 @@ def test_an_edit_of_the_header_is_caught_at_the_first_commit(game, field):
 @pytest.mark.parametrize("field", ["text", "salt"])
 def test_an_edited_name_is_caught_where_that_person_sat_down(game, field):
     for seq in game.names:
-        lines = with_header(game, lambda h, seq=seq: h["names"][str(seq)].update({field: "Loki"}))
+        lines = with_header(game, lambda h, seq=seq: h["texts"][str(seq)].update({field: "Loki"}))
         assert outcome(lines) == ("altered", seq)
 
 
 @pytest.mark.parametrize(("seq", "caught_at"), [(1, 1), (9, 9), (0, 1), (9999, 1)])
 def test_a_name_for_nobody_is_caught(game, seq, caught_at):
-    lines = with_header(game, lambda h: h["names"].update({str(seq): h["names"]["2"]}))
+    lines = with_header(game, lambda h: h["texts"].update({str(seq): h["texts"]["2"]}))
     assert outcome(lines) == ("altered", caught_at)
 
 
 def test_part_of_a_name_cannot_be_moved_into_its_salt(title):
     game = short_game(title, names=("Not\nLoki",) * 6)
     moved = {"salt": game.names[2].salt + "\nNot", "text": "Loki"}
-    assert outcome(with_header(game, lambda h: h["names"]["2"].update(moved))) == ("altered", 2)
+    assert outcome(with_header(game, lambda h: h["texts"]["2"].update(moved))) == ("altered", 2)
 
 
 def test_unknown_and_duplicate_fields_are_caught_in_every_object(game):

@@ -62,10 +62,10 @@ def test_a_file_as_people_save_it_verifies_like_a_clean_one(game, save):
 def test_names_may_hold_anything(title):
     names = ('"}\r\n\u2028\x85\\', "\x00\x1b[2J e\u0301")
     game = short_game(title, names=names * 3)
-    assert verified(game.export()).contents.names == game.names
+    assert verified(game.export()).contents.texts == game.names
 
 
 def test_an_erased_name_is_reported_as_not_checked(game):
     report = verified(replace(game, names=dict(list(game.names.items())[1:])).export())
     assert report.verdict == "sound"
-    assert "1 name that the file leaves out" in report.unchecked
+    assert "1 name or remark that the file leaves out" in report.unchecked

@@ -42,7 +42,7 @@ def salt_of(seed, seq):
     return mac(seed, f"salt\n{seq}".encode())
 
 
-def name_hash(name):
+def text_hash(name):
     return sha256(f"{name['salt']}\n{name['text']}".encode()).hex()
 
 
@@ -71,7 +71,7 @@ def test_the_chance_vectors():
 
 
 def test_the_name_vector():
-    assert name_hash(VECTORS["name"]) == VECTORS["name"]["name_hash"]
+    assert text_hash(VECTORS["name"]) == VECTORS["name"]["text_hash"]
 
 
 def test_the_receipt_vector():
@@ -99,7 +99,7 @@ def test_a_real_export_is_as_the_page_says(game):
         assert line[9:73].decode() == hash.hex()
         for event in commit["events"]:
             if event["type"] == "seat_taken":
-                assert event["name_hash"] == name_hash(header["names"][str(seq)])
+                assert event["text_hash"] == text_hash(header["texts"][str(seq)])
                 nonces.append(event["nonce"]["value"])
         for source, index, bound, value in commit.get("draws", []):
             assert index == drawn[source]

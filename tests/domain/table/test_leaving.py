@@ -6,7 +6,9 @@ from domain.refusals import Refused
 from domain.secrecy import PUBLIC
 from domain.table.commands import CallTime, Resign, TakeSeat
 from domain.table.events import GameEnded, TimeRanOut
-from domain.table.state import Clock
+from domain.table.offers import table_options
+from domain.table.terms import Clock
+from domain.table.texts import Hashed
 from tests.support.auction import AUCTION, PACK, Bid
 from tests.support.tables import seed_of, started_table
 
@@ -35,7 +37,7 @@ def test_a_bot_plays_on_for_a_seat_that_resigns():
     table = auction()
     table.execute(1, Resign(), 0)
     assert (table.state.status, table.state.bots_to_move()) == ("playing", [1])
-    assert table.table_options(1) == []
+    assert table_options(table.state, 1, "ABC") == []
     for command in (Bid(1), Resign()):
         with pytest.raises(Refused, match=r"TBL-3\.1"):
             table.execute(1, command, 0)
@@ -82,7 +84,9 @@ def test_each_move_has_its_own_time_and_only_seats_that_are_waited_for_are_timed
 
 
 @rules("TBL-3.2")
-@pytest.mark.parametrize(("on_timeout", "at"), [("forfeit", MINUTE - 1), (None, 10**12)])
+@pytest.mark.parametrize(
+    ("on_timeout", "at"), [("forfeit", MINUTE - 1), (None, 7 * 24 * 60 * MINUTE - 1)]
+)
 def test_time_cannot_be_called_early_or_without_a_clock(on_timeout, at):
     with pytest.raises(Refused, match=r"TBL-3\.2"):
         auction(on_timeout=on_timeout).execute(None, CallTime(), at)
@@ -144,7 +148,7 @@ def test_the_last_commit_has_the_scores_the_winners_and_the_seed():
     last = [bid(table, 0, 1) for _ in range(3)][-1].commit
     scores = ({"Prizes": 0}, {"Prizes": 6})
     assert last.events[-1] == GameEnded(scores, (1,), seed_of("seed").hex(), rule="TBL-4.1")
-    assert (last.waiting_on, table.options(0), table.table_options(0)) == ((), [], [])
+    assert (last.waiting_on, table.options(0), table_options(table.state, 0, "ABC")) == ((), [], [])
 
 
 @rules("TBL-4.1")
@@ -154,6 +158,11 @@ def test_at_the_end_everything_opens_and_nothing_can_be_added():
     assert table.view(PUBLIC).bids == {0: None}
     table.execute(1, Resign(), 0)
     assert table.view(PUBLIC).bids == {0: 4}
-    for seat, command in [(0, Bid(1)), (0, Resign()), (None, CallTime()), (None, TakeSeat("x"))]:
+    for seat, command in [
+        (0, Bid(1)),
+        (0, Resign()),
+        (None, CallTime()),
+        (None, TakeSeat(Hashed("x"))),
+    ]:
         with pytest.raises(Refused, match=r"TBL-4\.1"):
             table.execute(seat, command, 9 * MINUTE)

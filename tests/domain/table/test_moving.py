@@ -6,6 +6,7 @@ import pytest
 
 from domain.refusals import Refused
 from domain.table.commands import CallTime, TakeSeat
+from domain.table.texts import Hashed
 from tests.support.auction import AUCTION, PACK, Auction, Bid
 from tests.support.tables import open_table, position, restored, started_table
 
@@ -40,7 +41,7 @@ def test_only_a_seats_holder_or_its_bot_moves(seat, by_bot):
         auction().execute(seat, Bid(1), 0, by_bot=by_bot)
 
 
-@pytest.mark.parametrize("command", [CallTime(), TakeSeat("name")], ids=repr)
+@pytest.mark.parametrize("command", [CallTime(), TakeSeat(Hashed("name"))], ids=repr)
 def test_a_seat_cannot_send_the_servers_commands(command):
     with pytest.raises(Refused):
         auction().execute(0, command, 0)
@@ -99,7 +100,7 @@ def test_a_set_up_that_crashes_leaves_the_seat_free():
     table = open_table(replace(AUCTION, game=Unready), pack=PACK)
     before = restored(table)
     with pytest.raises(ZeroDivisionError):
-        table.execute(None, TakeSeat("name", "nonce"), 0)
+        table.execute(None, TakeSeat(Hashed("name"), "nonce"), 0)
     assert position(table) == position(before)
 
 

@@ -7,6 +7,7 @@ import pytest
 from domain.refusals import Refused
 from domain.secrecy import PUBLIC, redact
 from domain.table.commands import OpenTable, Resign, TakeSeat
+from domain.table.texts import Hashed
 from tests.support.auction import AUCTION, PACK, Bid
 from tests.support.tables import PUBLIC_KEY, blank_table, open_table, seed_of, terms_for
 
@@ -55,9 +56,9 @@ def test_a_table_is_opened_only_once():
 @rules("TBL-1.2", "TBL-1.3")
 def test_bots_take_the_last_seats_people_the_first_and_the_last_to_sit_starts_the_game():
     table = open_table(AUCTION, pack=PACK, seats=4, bots=["random", "standard"])
-    assert table.execute(None, TakeSeat("one"), 0).commit.events[0].seat == 0
+    assert table.execute(None, TakeSeat(Hashed("one")), 0).commit.events[0].seat == 0
     assert (table.state.status, table.state.waiting_on) == ("open", ())
-    assert table.execute(None, TakeSeat("two"), 0).commit.events[0].seat == 1
+    assert table.execute(None, TakeSeat(Hashed("two")), 0).commit.events[0].seat == 1
     assert [table.state.players[seat].bot for seat in range(4)] == [
         None,
         None,
@@ -66,14 +67,14 @@ def test_bots_take_the_last_seats_people_the_first_and_the_last_to_sit_starts_th
     ]
     assert (table.state.status, table.state.waiting_on) == ("playing", (0, 1, 2, 3))
     with pytest.raises(Refused, match=r"TBL-1\.2"):
-        table.execute(None, TakeSeat("three"), 0)
+        table.execute(None, TakeSeat(Hashed("three")), 0)
 
 
 @rules("TBL-1.3")
 @pytest.mark.parametrize("command", [Bid(1), Resign()], ids=repr)
 def test_nobody_moves_before_the_start(command):
     table = open_table(AUCTION, pack=PACK, seats=2)
-    table.execute(None, TakeSeat("one"), 0)
+    table.execute(None, TakeSeat(Hashed("one")), 0)
     with pytest.raises(Refused, match=r"TBL-1\.3"):
         table.execute(0, command, 0)
 
@@ -83,7 +84,7 @@ def test_any_players_nonce_changes_the_draws_and_stays_theirs_until_the_end():
     def first_prize(*nonces):
         table = open_table(AUCTION, pack=PACK, seats=2)
         for nonce in nonces:
-            taken = table.execute(None, TakeSeat("name", nonce), 0).commit.events[0]
+            taken = table.execute(None, TakeSeat(Hashed("name"), nonce), 0).commit.events[0]
             assert (redact(taken, PUBLIC).nonce.peek(), taken.nonce.open()) == (None, nonce)
         return table.game.state.prize
 

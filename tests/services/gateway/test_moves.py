@@ -143,7 +143,7 @@ async def test_without_redis_moves_get_503_and_all_mends_when_it_is_back(fragile
 
 async def test_resigning_is_a_table_option_sent_to_the_same_route(client):
     table = await Sitting.open(client)
-    (resign,) = (await table.read(seat=1))["table_options"]
+    resign = (await table.read(seat=1))["table_options"][-1]
 
     frame = await (await table.send(1, resign["command"])).json()
 

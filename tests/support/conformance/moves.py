@@ -91,7 +91,7 @@ def _check_move(subject, at, table, seat, command):
         _check_refusal(subject, at, refusal)
         return
     sight = table.sight(seat)
-    offered = reachable(command, [*sight.options, *table.table_options(seat)], sight.narrow)
+    offered = reachable(command, sight.options, sight.narrow)
     assert offered, f"{at}: {command} is accepted from seat {seat}, but no option leads to it"
 
 

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import inspect
 
 from domain.packs import Pack
-from domain.table.state import Terms
+from domain.table.terms import Terms
 from domain.title import Title
 from services.catalogue import TABLE_PACKAGE, rule_texts, shipped_pack
 

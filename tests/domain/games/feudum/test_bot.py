@@ -9,7 +9,7 @@ from domain.games.feudum import commands as c
 from domain.games.feudum.events.travel import PawnLeft
 from domain.options import Option, reachable
 from domain.table.selfplay import SelfPlay
-from domain.table.state import Terms
+from domain.table.terms import Terms
 from services.catalogue import shipped_pack
 from tests.support.games.feudum import FEUDUM, HERE, A, B, Exile, Kingdom, at_dawn
 

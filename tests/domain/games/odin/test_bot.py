@@ -11,7 +11,7 @@ from domain.games.odin.bot.packing import best_plan
 from domain.games.odin.puzzle import Layout, check_placement, income, minus_points
 from domain.options import reachable
 from domain.table.selfplay import SelfPlay
-from domain.table.state import Terms
+from domain.table.terms import Terms
 from services.catalogue import shipped_pack
 
 PACK = shipped_pack(TITLE)

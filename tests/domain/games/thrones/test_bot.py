@@ -10,7 +10,7 @@ from domain.games.thrones import commands as c
 from domain.games.thrones.steps import Awaiting
 from domain.options import reachable
 from domain.table.selfplay import SelfPlay
-from domain.table.state import Terms
+from domain.table.terms import Terms
 from services.catalogue import shipped_pack
 from tests.support.games.thrones import FEAST, PACK, THRONES, War, march
 

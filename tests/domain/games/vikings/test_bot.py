@@ -6,7 +6,7 @@ from domain.chance import Chance
 from domain.games.vikings import commands as c
 from domain.packs import Pack
 from domain.table.selfplay import SelfPlay
-from domain.table.state import Terms
+from domain.table.terms import Terms
 from services.catalogue import shipped_pack
 from tests.support.games.vikings import PACK, VIKINGS, A, B, Clan, Saga, attack, corrected, defend
 

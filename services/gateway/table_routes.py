@@ -1,0 +1,35 @@
+"""Routes for a table's officials and its forks."""
+
+from aiohttp import web
+
+from services.gateway import reading, wire
+from services.gateway.api import PREFIX, table_created
+from services.gateway.context import HALL, link_to
+from services.gateway.reading import body_of
+from services.gateway.routing import Routes
+
+routes = Routes(PREFIX)
+
+
+@routes.add(
+    "POST",
+    "/tables/{id}/officials",
+    body=wire.TakeOffice,
+    reply=wire.InOffice,
+    status=201,
+    idempotent=True,
+)
+async def take_office(request: web.Request) -> wire.InOffice:
+    """Take up a referee's or commentator's invite, which works once."""
+    id, key = request.match_info["id"], reading.idempotency_key(request)
+    taken = await body_of(request, wire.TakeOffice)
+    role, token, receipt = await request.app[HALL].doors.take_office(id, taken.invite, key)
+    return wire.InOffice(role, token, link_to(request, f"/tables/{id}#seat={token}"), receipt)
+
+
+@routes.add("POST", "/tables/{id}/forks", body=wire.NewFork, reply=wire.TableCreated, status=201)
+async def fork_table(request: web.Request) -> wire.TableCreated:
+    """Open a practice table at a position of a finished game, with a new seed."""
+    new, commands = await body_of(request, wire.NewFork), request.app[HALL].commands
+    opened = await commands.fork(request.match_info["id"], new.seq, new.bots, new.clock)
+    return table_created(request, opened)

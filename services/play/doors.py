@@ -1,0 +1,156 @@
+"""How people come by a token: taking a seat or an office, and getting another for one they hold."""
+
+import secrets
+from collections.abc import Callable
+from typing import NamedTuple
+
+from domain.commits import Entry
+from domain.messages import Command
+from domain.receipts import Receipt, Signer
+from domain.secrecy import Seat
+from domain.table.commands import RenewLink, TakeOffice, TakeOver, TakeSeat
+from domain.table.events.seats import SeatTaken, SubstituteSeated
+from domain.table.matters import Role
+from domain.table.state import Party
+from domain.table.texts import Text
+from services.play import credentials
+from services.play.clock import Now, wall_clock
+from services.play.committer import Proposal, commit
+from services.play.credentials import digest
+from services.play.errors import NotYours, TableFull
+from services.play.invites import opening_for
+from services.play.tables import Held, Tables
+from services.play.texts import new_name
+from services.store.journal import Pass, Retry, pass_field, text_field
+
+_NO_SUCH_INVITE = "That invite is not for this table, or has been used or withdrawn."
+
+
+class Seating(NamedTuple):
+    seat: Seat
+    token: str
+    receipt: Receipt
+    """Of the commit that made the token."""
+
+
+class Office(NamedTuple):
+    role: Role
+    token: str
+    receipt: Receipt
+
+
+class Doors:
+    def __init__(self, tables: Tables, signer: Signer, now: Now = wall_clock) -> None:
+        self._tables = tables
+        self._signer = signer
+        self._now = now
+
+    async def join(
+        self, id: str, invite: str, typed_name: str, nonce: str | None, key: str | None
+    ) -> Seating:
+        """Take the first free seat, or the one that a substitute's invite is for."""
+        name = new_name(typed_name)
+
+        def request(held: Held) -> Command:
+            state, pepper = held.table.state, held.beside.pepper
+            if credentials.invite_matches(pepper, invite):
+                if state.status != "open":
+                    raise TableFull("Every seat at this table is taken.")
+                return TakeSeat(name.hashed(), nonce)
+            opening = opening_for(state, pepper, invite)
+            if opening is None or opening.seat is None:
+                raise NotYours(_NO_SUCH_INVITE)
+            return TakeOver(opening.seat, name.hashed())
+
+        entry, token = await self._admit(id, request, key, (invite, name.text, repr(nonce)), name)
+        return Seating(_seat_taken(entry), token, self._receipt(id, entry))
+
+    async def rejoin(self, id: str, token: str) -> Seating:
+        """What joining gave the holder of this token, who must not take a second seat."""
+        async with self._tables.hold(id) as held:
+            if not isinstance(seat := held.party(token), int):
+                raise NotYours(f"That token is the {seat}'s.")
+            joined = held.table.state.players[seat].joined
+            (entry,) = await self._tables.entries(held.table, joined - 1, joined)
+        return Seating(seat, token, self._receipt(id, entry))
+
+    async def take_office(self, id: str, invite: str, key: str | None) -> Office:
+        def request(held: Held) -> Command:
+            opening = opening_for(held.table.state, held.beside.pepper, invite)
+            if opening is None or opening.role == "substitute":
+                raise NotYours(_NO_SUCH_INVITE)
+            return TakeOffice(opening.role)
+
+        entry, token = await self._admit(id, request, key, (invite,))
+        return Office(entry.commit.command.role, token, self._receipt(id, entry))
+
+    async def renew_link(self, id: str, seat: Seat, joined: int, key: str | None = None) -> Seating:
+        """A new token for whoever has held the seat since `joined`. All their others end."""
+
+        def request(held: Held) -> Command:
+            _check_holds(held, seat, joined)
+            return RenewLink(seat)
+
+        entry, token = await self._admit(id, request, key, ("renew", str(joined)))
+        return Seating(seat, token, self._receipt(id, entry))
+
+    async def grant(self, id: str, seat: Seat, joined: int, purpose: str = "") -> str:
+        """One more token for whoever has held the seat since `joined`. This is no commit.
+
+        The same purpose gives the same token, until the link is renewed.
+        """
+        async with self._tables.hold(id) as held:
+            _check_holds(held, seat, joined)
+            given = Pass(seat, held.table.state.players[seat].keyed)
+            token = credentials.token_of(held.beside.pepper, "grant", str(given), purpose)
+            if digest(token) not in held.beside.passes:
+                await self._tables.store.journal.keep_beside(id, pass_field(digest(token), given))
+        return token
+
+    async def _admit(
+        self,
+        id: str,
+        request: Callable[[Held], Command],
+        key: str | None,
+        asked: tuple[str, ...],
+        name: Text | None = None,
+    ) -> tuple[Entry, str]:
+        """Commit the request together with its token, which a retry is given again."""
+        key, fingerprint = key or secrets.token_urlsafe(32), digest(*asked)
+        async with self._tables.hold(id) as held:
+            token = credentials.token_of(held.beside.pepper, key, fingerprint)
+
+            def propose() -> Proposal:
+                entry = held.table.propose(None, request(held), self._now())
+                seq = entry.commit.seq
+                given = pass_field(digest(token), Pass(_admitted(entry), seq))
+                return Proposal(entry, given | text_field(seq, name))
+
+            retry = Retry(digest("join", key), fingerprint)
+            entry = await commit(self._tables, held, retry, propose)
+            await self._tables.catch_up(held)
+        return entry, token
+
+    def _receipt(self, id: str, entry: Entry) -> Receipt:
+        return Receipt.issue(self._signer, id, entry.commit.seq, entry.hash)
+
+
+def _check_holds(held: Held, seat: Seat, joined: int) -> None:
+    player = held.table.state.players.get(seat)
+    if player is None or player.joined != joined or player.bot or player.vacant:
+        raise NotYours("That seat has changed hands.")
+
+
+def _admitted(entry: Entry) -> Party:
+    match entry.commit.command:
+        case TakeOffice(role):
+            return role
+        case RenewLink(seat):
+            return seat
+        case _:
+            return _seat_taken(entry)
+
+
+def _seat_taken(entry: Entry) -> Seat:
+    events = entry.commit.events
+    return next(event.seat for event in events if isinstance(event, SeatTaken | SubstituteSeated))
