@@ -19,6 +19,7 @@ from services.play.errors import Rejected
 from services.play.queries import Queries
 from services.store.errors import StoreAway
 from services.talk.messages import Feed, Person
+from services.talk.people import FeedClosed
 from services.talk.talk import Talk
 
 log = structlog.get_logger()
@@ -134,9 +135,11 @@ class Socket:
 
     async def _send_talk(self, feed: Feed) -> None:
         table, token = self.wants.table, self.wants.token
-        if feed not in self._greeted and not await self._talk.is_open(table, token, feed):
+        try:
+            page = await self._talk.read(table, token, feed, self._sent[feed])
+        except FeedClosed:
+            self._greeted.discard(feed)  # so that it is tried again when the game ends
             return
-        page = await self._talk.read(table, token, feed, self._sent[feed])
         if page.messages or feed not in self._greeted:
             await self._send(feed, page.messages[-1].n if page.messages else page.after, page)
         if page.more:

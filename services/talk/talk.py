@@ -60,16 +60,11 @@ class Talk:
         async with self._tables.hold(id) as held:
             return people.person_with(held, token)
 
-    async def is_open(self, id: str, token: str | None, feed: Feed) -> bool:
-        async with self._tables.hold(id) as held:
-            return not people.closed_to(people.person_with(held, token), feed, held)
-
     async def read(self, id: str, token: str | None, feed: Feed, after: int) -> Page:
-        async with self._tables.hold(id) as held:
-            people.check_reader(reader := people.person_with(held, token), feed, held)
+        reader = await self._reader(id, token, feed)
         lines = await self._feeds.read(id, stored_as(feed, reader.joined), after, PAGE + 1)
         if token and lines:
-            await self.person(id, token)  # it may have ended, and more been said, in between
+            await self._reader(id, token, feed)  # they may have left before this was said
         return Page(feed, after, [message_in(line) for line in lines[:PAGE]], len(lines) > PAGE)
 
     async def say(
@@ -105,6 +100,11 @@ class Talk:
         if text != notes.text:
             raise Conflict(f"The notes have been changed elsewhere, and are at version {version}.")
         return Notes(text, version)
+
+    async def _reader(self, id: str, token: str | None, feed: Feed) -> Person:
+        async with self._tables.hold(id) as held:
+            people.check_reader(reader := people.person_with(held, token), feed, held)
+        return reader
 
     async def _note_taker(self, id: str, token: str) -> int:
         person = await self.person(id, token)

@@ -62,6 +62,24 @@ def test_a_watcher_follows_and_chats_and_the_players_read_it_only_at_the_end(ser
     assert "Nobody is talking" not in watcher.page.content()
 
 
+def test_a_tab_whose_seat_has_changed_hands_says_so_and_stops_reconnecting(served, visit):
+    astrid = visit(allowing=["403"])
+    table = RemoteTable(astrid.page.request, served.url, "ravens", "Astrid", "Bjorn")
+    astrid.page.clock.install()
+    table.show(astrid, 0)
+    expect(tab(astrid, "table")).to_be_visible()
+
+    table.send(0, {"type": "hand_over", "to": "bot"})
+    expect(astrid.page.get_by_role("dialog")).to_contain_text("That seat has changed hands.")
+    astrid.page.evaluate("() => { WebSocket = function () { window.reconnected = true; }; }")
+    astrid.page.clock.fast_forward(60_000)
+    astrid.page.evaluate("dispatchEvent(new Event('online'))")
+    assert not astrid.page.evaluate("window.reconnected")
+
+    astrid.button("Watch the game").click()
+    expect(tab(astrid, "watchers")).to_be_visible()
+
+
 def test_private_messages_are_marked_unread_and_notes_survive_two_devices(served, visit):
     desk, phone = visit(allowing=["409"]), visit(PHONE, allowing=["409"])
     table = RemoteTable(desk.page.request, served.url, "ravens", "Astrid", "Bjorn")

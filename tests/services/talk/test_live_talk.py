@@ -1,8 +1,11 @@
 import asyncio
+import socket
 
 import msgspec
 import pytest
 
+from services.gateway import sockets
+from services.gateway.context import HALL
 from services.store.keys import talk_keys
 from services.talk import talk
 from tests.support.hall import Sitting, eventually, updates_until
@@ -73,7 +76,7 @@ async def test_a_plain_socket_gets_nothing_but_updates(client):
 
 async def test_a_message_is_encoded_once_for_all_watchers(real_site, client, monkeypatch):
     table = await Sitting.open(client)
-    sockets = [await listen(table, None, "talk=watchers") for _ in range(12)]
+    crowd = [await listen(table, None, "talk=watchers") for _ in range(12)]
     await eventually(lambda: real_site.redis.pubsub_numsub(talk_keys(table.id).said)[0][1])
     encoded, encode = [], msgspec.json.encode
     monkeypatch.setattr(msgspec.json, "encode", lambda it: encoded.append(it) or encode(it))
@@ -83,7 +86,7 @@ async def test_a_message_is_encoded_once_for_all_watchers(real_site, client, mon
         encoded.clear()
         text = f"Word {next(numbers)}"
         await say(table, None, "watchers", text)
-        for ws in sockets:
+        for ws in crowd:
             await until_said(ws, text)
         return sum(isinstance(each, talk.Page) for each in encoded) == 1
 
@@ -99,3 +102,28 @@ async def test_a_bad_subscription_is_refused_by_name(client, query, status, caus
     reply = await (await Sitting.open(client)).get(f"/live?{query}")
 
     assert reply.status == status and cause in (await reply.json())["detail"]
+
+
+async def test_nothing_piles_up_for_a_watcher_who_stalls_and_they_resume_with_no_gap(
+    real_site, monkeypatch
+):
+    monkeypatch.setattr(sockets, "BACKLOG_BYTES", 1024)
+    monkeypatch.setattr(sockets, "PATIENCE_SECONDS", 600)
+    table = await Sitting.open(await real_site.gateway(rate_limits=False))
+    hall, texts = table.client.app[HALL], [f"{n:03}" + "🐦" * 997 for n in range(200)]
+    async with listen(table, None) as slow:
+        await until(slow, lambda message: "feed" in message)
+        (stalled,) = hall.rooms._rooms[talk_keys(table.id).said]
+        transport, client_side = stalled._request.transport, slow._conn.transport
+        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+        transport.set_write_buffer_limits(1024)
+        client_side.pause_reading()
+
+        async with listen(table, None) as brisk:
+            for text in texts:
+                await say(table, None, "watchers", text)
+            assert texts_in(await until_said(brisk, texts[-1])) == texts
+        assert stalled._sent["watchers"] < 200
+
+        client_side.resume_reading()
+        assert texts_in(await until_said(slow, texts[-1])) == texts

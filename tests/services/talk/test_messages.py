@@ -20,7 +20,7 @@ async def test_the_table_chat_is_for_its_players_also_after_the_end(client):
     first, _ = (await table.read("/talk/table", 1))["messages"]
     assert first["sender"] == {"role": "player", "name": "Ann", "seat": 0, "joined": 2}
     assert await heard(table, 0, "table") == ["Good luck", "You too"]
-    assert (refused.status, await heard(table, None, "table")) == (401, 401)
+    assert (refused.status, await heard(table, None, "table")) == (403, 403)
 
 
 async def test_a_private_message_reaches_two_seats_and_leaves_no_gap_for_a_third(client):

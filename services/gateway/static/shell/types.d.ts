@@ -18,6 +18,7 @@ export interface Seated {
   late: boolean;
   deadline: string | null;
   joined: number;
+  vacant: boolean;
 }
 
 /** What a frame and a lobby card have in common. */

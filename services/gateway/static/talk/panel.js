@@ -34,7 +34,11 @@ export class TalkPanel {
     this.notes = new Notepad(this.table, play.token);
     this.#root.append(this.notes.root);
     this.#opener.addEventListener("click", () => this.#toggle());
-    this.#root.addEventListener("keydown", ({ key }) => key === "Escape" && this.#fold());
+    this.#root.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape") return;
+      event.stopPropagation();
+      this.#fold();
+    });
     document.addEventListener("visibilitychange", () => this.draw());
     addEventListener("storage", () => this.draw());
     keepEndInView(find("#log"));
@@ -128,7 +132,8 @@ export class TalkPanel {
     if (this.#latest.has("table")) this.#thread("table");
     if (this.#latest.has("watchers")) this.#thread("watchers");
     players.forEach((player, other) => {
-      if (!this.#latest.has("private") || !player || player.bot || other === seat) return;
+      if (!this.#latest.has("private") || other === seat || !player || player.bot || player.vacant)
+        return;
       this.#thread("private", { seat: other, joined: player.joined });
     });
     return /** @type {Tab[]} */ (Object.keys(TABS)).filter((tab) => {
@@ -157,8 +162,10 @@ export class TalkPanel {
    * @param {Thread} thread
    */
   #describe(key, thread) {
-    const { players, status } = this.play.frame;
-    if (thread.to) {
+    const { players, seat, status } = this.play.frame;
+    if (seat !== null && players[seat]?.forfeited && status !== "finished") {
+      thread.describe("You have left this game, and can talk again when it has ended.", false);
+    } else if (thread.to) {
       const name = this.#nameOf(key);
       const seated = players[thread.to.seat]?.joined === thread.to.joined;
       const hint = `Only you and ${name} can read this, also after the game.`;
