@@ -8,7 +8,6 @@ from domain.table.ending import end_if_deserted
 from domain.table.events.seats import SeatForfeited
 from domain.table.events.time import SeatFellIdle, TimeRanOut
 from domain.table.state import TableState
-from domain.table.takebacks import is_move
 from domain.table.terms import DAY_SECONDS
 
 IDLE_SECONDS: Final = 7 * DAY_SECONDS
@@ -22,9 +21,7 @@ def count_time(state: TableState, commit: Commit[Any, Any]) -> None:
     resumes = max(commit.at, stopped_until(state))
     for seat, player in state.players.items():
         waited_for = seat in commit.waiting_on
-        if seat == commit.seat and is_move(commit) and not commit.by_bot:
-            player.late = player.overdue = False
-        elif not waited_for:
+        if not waited_for:
             player.late = False
         if player.runs_from is None or (seat in commit.asked and not rewound):
             player.left = allowance

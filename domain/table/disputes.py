@@ -38,7 +38,7 @@ def raise_dispute(decision: Decision, seat: Seat, command: Dispute) -> None:
 
 def answer(decision: Decision, seat: Seat, command: AnswerDispute) -> None:
     id, state = command.dispute, decision.state
-    dispute, said = _open(state, id), hash_of(command.text)
+    dispute, said = _open(decision, id), hash_of(command.text)
     decision.emit(DisputeAnswered(id, dispute.move, seat, command.wants, said, rule="TBL-7.2"))
     if all(wish_of(state, dispute, voter) == command.wants for voter in state.voters()):
         _close(decision, id, "agreed", command.wants)
@@ -51,7 +51,7 @@ def wish_of(state: TableState, dispute: OpenDispute, seat: Seat) -> Verdict | No
 
 
 def withdraw(decision: Decision, seat: Seat, id: int) -> None:
-    if _open(decision.state, id).seat != seat:
+    if _open(decision, id).seat != seat:
         raise Refused("TBL-7.3", "Only the player who raised a dispute can withdraw it.")
     _close(decision, id, "withdrawn", "uphold")
 
@@ -65,17 +65,19 @@ def look(decision: Decision) -> None:
 
 def rule_on(decision: Decision, command: RuleOn) -> None:
     _check_referee(decision.state)
-    _open(decision.state, command.dispute)
+    _open(decision, command.dispute)
     _close(decision, command.dispute, "ruled", command.verdict, hash_of(command.text))
 
 
 def settle_one(decision: Decision) -> bool:
-    """Close the first dispute that has lost its move or its player. False if there is none."""
+    """Close the first dispute that has lost its move, time or player. False if there is none."""
     state = decision.state
     for id, dispute in state.disputes.items():
         raiser = state.players[dispute.seat]
         if state.is_undone(dispute.move):
             _close(decision, id, "moot", None)
+        elif dispute.lapses <= decision.at:
+            _close(decision, id, "lapsed", "uphold")
         elif not raiser.present or raiser.joined > id:
             _close(decision, id, "withdrawn", "uphold")
         else:
@@ -84,16 +86,10 @@ def settle_one(decision: Decision) -> bool:
     return False
 
 
-def lapse(decision: Decision) -> None:
-    for id, dispute in list(decision.state.disputes.items()):
-        if dispute.lapses <= decision.at:
-            _close(decision, id, "lapsed", "uphold")
-
-
-def _open(state: TableState, id: int) -> OpenDispute:
-    if id not in state.disputes:
+def _open(decision: Decision, id: int) -> OpenDispute:
+    if (dispute := decision.state.disputes.get(id)) is None or dispute.lapses <= decision.at:
         raise Refused("TBL-7.2", "That dispute is not open.")
-    return state.disputes[id]
+    return dispute
 
 
 def _check_referee(state: TableState) -> None:

@@ -49,7 +49,7 @@ def propose(decision: Decision, seat: Seat, command: Propose) -> None:
 
 def vote(decision: Decision, seat: Seat, command: Vote) -> None:
     id, state = command.motion, decision.state
-    if (motion := state.motions.get(id)) is None:
+    if (motion := state.motions.get(id)) is None or motion.lapses <= decision.at:
         raise Refused("TBL-6.2", "That proposal is not open.")
     if seat not in electorate(state, motion.matter):
         raise Refused("TBL-3.5", "You have no vote on your own seat. Move, and you keep it.")
@@ -68,7 +68,9 @@ def settle_one(decision: Decision) -> bool:
     state = decision.state
     for id, motion in state.motions.items():
         proposer = state.players[motion.seat]
-        if not proposer.present or proposer.joined > id:
+        if motion.lapses <= decision.at:
+            _close(decision, id, "lapsed")
+        elif not proposer.present or proposer.joined > id:
             _close(decision, id, "withdrawn")
         elif not passes(_check_applies, state, motion.matter, decision.at):
             _close(decision, id, "moot")
@@ -79,12 +81,6 @@ def settle_one(decision: Decision) -> bool:
             continue
         return True
     return False
-
-
-def lapse(decision: Decision) -> None:
-    for id, motion in list(decision.state.motions.items()):
-        if motion.lapses <= decision.at:
-            _close(decision, id, "lapsed")
 
 
 def _check_applies(state: TableState, matter: Matter, at: int) -> None:

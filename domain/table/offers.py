@@ -20,7 +20,7 @@ _STOCK_CLOCK = Clock(move_seconds=3 * DAY_SECONDS)
 def table_options(state: TableState, party: Party, names: Sequence[str]) -> list[Option]:
     if state.status != "playing":
         return []
-    if party == "referee":
+    if party == "referee" and state.officials[party].joined:
         return list(_rulings(state))
     if isinstance(party, str) or not state.players[party].present:
         return []

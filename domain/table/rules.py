@@ -9,6 +9,7 @@ from domain.secrecy import Seat
 from domain.table import clocks, commands, disputes, motions, opening, seating, takebacks
 from domain.table.decision import Decision
 from domain.table.ending import end_with
+from domain.table.events.time import PlayerReturned
 
 if TYPE_CHECKING:
     from domain.table.aggregate import Table
@@ -41,18 +42,29 @@ def decide(
     if seat is None:
         _from_no_seat(decision, command, inherited)
     else:
-        game = table.running_game()
+        table.running_game()
         check_mover(table, seat, by_bot=by_bot)
         if not isinstance(command, commands.TableCommand):
-            decision.asked_again.add(seat)
-            decision.events += game.decide(seat, command, decision.new_chance())
-            if (winners := game.winners()) is not None:
-                end_with(decision, winners)
+            _move(decision, seat, command, by_bot)
         elif by_bot or not state.players[seat].present:
             raise Refused("TBL-2.1", "A bot only makes moves.")
         else:
             _from_a_seat(decision, seat, command)
-    # Whatever has happened may have settled a vote or a dispute, and that one another.
+    _settle(decision)
+
+
+def _move(decision: Decision, seat: Seat, command: Command, by_bot: bool) -> None:
+    game = decision.table.running_game()
+    decision.events += game.decide(seat, command, decision.new_chance())
+    decision.asked_again.add(seat)
+    if decision.state.players[seat].overdue and not by_bot:
+        decision.emit(PlayerReturned(seat, rule="TBL-3.5"))
+    if (winners := game.winners()) is not None:
+        end_with(decision, winners)
+
+
+def _settle(decision: Decision) -> None:
+    """Whatever has happened may have settled a vote or a dispute, and that one another."""
     while motions.settle_one(decision) or disputes.settle_one(decision):
         pass
 
@@ -70,8 +82,7 @@ def _from_no_seat(decision: Decision, command: Command, inherited: Sequence[Even
         case commands.RenewLink(seat):
             seating.renew_link(decision, seat)
         case commands.CallTime():
-            motions.lapse(decision)
-            disputes.lapse(decision)
+            _settle(decision)
             clocks.call_time(decision)
             if not decision.events:
                 raise Refused("TBL-3.2", "Nobody is out of time.")

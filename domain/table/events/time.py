@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import structs
 
-from domain.messages import Event, Voice
+from domain.messages import Detail, Event, Voice
 from domain.secrecy import Seat
 from domain.table.state import TableState
 from domain.table.terms import Clock, OnTimeout
@@ -36,6 +36,17 @@ class SeatFellIdle(Event, frozen=True):
 
     def describe(self, say: Voice[Any]) -> str:
         return f"The game has waited {duration(self.seconds)} for {say.seat(self.seat)}."
+
+
+class PlayerReturned(Detail, frozen=True):
+    seat: Seat
+
+    def apply(self, state: TableState) -> None:
+        player = state.players[self.seat]
+        player.late = player.overdue = False
+
+    def describe(self, say: Voice[Any]) -> str:
+        return f"{say.seat(self.seat)} is no longer overdue."
 
 
 class ClocksPaused(Event, frozen=True):
