@@ -162,6 +162,57 @@ def test_an_ended_game_is_replayed_through_any_eyes(player, race):
     expect(open_hands(player)).to_have_attribute("aria-label", re.compile("Muninn's hand: 4 "))
 
 
+def test_a_returning_player_is_told_what_happened_since_their_last_move(player, race):
+    race.show(player, 0)
+    since = player.page.locator("#since")
+    expect(since).to_contain_text("Since your last move: 5 moves by Bjorn. Turn 1 has begun.")
+    below = player.page.locator(".since-mark + *")
+    expect(below).to_contain_text("Bjorn draws")
+
+    player.page.clock.install()
+    player.page.clock.pause_at("2100-01-01")
+    player.button("Replay from there").click()
+    shows(player, 8)
+    expect(player.button("Pause")).to_be_visible()
+
+    race.advance(lambda frame: frame["seat"] == 0 and frame["last_move"] > 8, PLODDING)
+    expect(since).to_be_hidden()
+    expect(below).to_have_count(0)
+
+
+def test_undone_moves_stay_in_the_log_and_a_reason_stays_text(player, race):
+    race.show(player, 0)
+    log, reason = player.page.locator("#log"), "<b>Too many</b> cards"
+    race.send(0, {"type": "dispute", "move": 12, "text": reason})
+    expect(log.locator(".said")).to_have_text(reason)
+    expect(log.locator(".undone")).to_have_count(0)
+
+    race.send(1, {"type": "answer_dispute", "dispute": 14, "wants": "rewind"})
+
+    for _ in ("live", "reloaded"):
+        shows(player, 15)
+        expect(log.locator("[data-seq='15']").first).to_be_attached()
+        struck = log.locator(".line:has(s)").evaluate_all("all => all.map((e) => e.dataset.seq)")
+        assert set(struck) == {"12", "13"}
+        expect(player.page.locator("#round")).not_to_contain_text("Turn 1")
+        player.page.reload()
+    log.get_by_role("button", name=re.compile("^Turn 1.*undone")).click()
+    expect(player.prompt).to_contain_text("Replay of move 13. Play was later rewound past it.")
+
+
+def test_a_forks_inherited_history_is_folded_away(player, race):
+    race.send(1, {"type": "resign"})
+    forks = race.url.replace("/tables/", "/api/v1/tables/") + "/forks"
+    player.page.goto(player.page.request.post(forks, data={"seq": 13}).json()["url"])
+    log = player.page.locator("#log")
+    inherited = log.get_by_text("Inherited from the original game")
+    expect(inherited).to_be_visible()
+    expect(log).not_to_contain_text("The race begins")
+
+    inherited.click()
+    expect(log.get_by_text("The race begins")).to_be_visible()
+
+
 def test_the_score_plot_has_tables_and_leads_to_positions(player, race):
     scored = race.advance(lambda frame: any(frame["scores"]), PLODDING)
     seq, points = scored["seq"], [str(each) for each in scored["scores"]]

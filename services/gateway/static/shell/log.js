@@ -59,7 +59,7 @@ export class Log {
       events.some(({ type }) => type === "game_started"),
     );
     if (started) this.start = started.seq;
-    this.rounds = roundsOf(this.commits).filter(({ seq }) => seq >= this.start);
+    this.rounds = roundsOf(this.commits, this.start);
     const overlong = last - after > 2 * STRETCH;
     if (following && overlong) this.#draw(last - STRETCH, last);
     else if (!atEnd) struck && this.#draw(after, until);
@@ -128,7 +128,7 @@ export class Log {
   #strike(undone) {
     const fresh = undone
       .flatMap(([first, last]) => this.commits.slice(first - 1, last))
-      .filter((commit) => !commit.undone);
+      .filter((commit) => commit.move && !commit.undone);
     for (const commit of fresh) commit.undone = true;
     return fresh.length > 0;
   }

@@ -6,11 +6,13 @@
 /**
  * A game that has no rounds is divided into turns.
  * @param {Commit[]} commits
+ * @param {number} start The game's first commit. A fork starts within the round that it inherits.
  * @returns {Round[]}
  */
-export function roundsOf(commits) {
+export function roundsOf(commits, start) {
   const rounds = begun(commits, "round", "Round");
-  return rounds.length > 0 ? rounds : begun(commits, "turn", "Turn");
+  const parts = rounds.length > 0 ? rounds : begun(commits, "turn", "Turn");
+  return parts.map(({ seq, name }) => ({ seq: Math.max(seq, start), name }));
 }
 
 /**

@@ -74,7 +74,7 @@ export class Since {
     const mine = this.replay.play.frame.seat;
     return this.log.commits
       .slice(seq)
-      .filter(({ seat, by_bot, undone }) => seat !== null && !undone && (seat !== mine || by_bot));
+      .filter(({ move, seat, by_bot, undone }) => move && !undone && (seat !== mine || by_bot));
   }
 
   #close() {

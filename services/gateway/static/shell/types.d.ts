@@ -64,6 +64,8 @@ export interface Commit {
   at: string;
   by_bot: boolean;
   events: LogEvent[];
+  /** A move in the game, rather than table business. */
+  move: boolean;
   undone?: boolean;
   /** What its author wrote, such as the reason for a dispute. */
   said?: string;
