@@ -166,6 +166,7 @@ def test_a_returning_player_is_told_what_happened_since_their_last_move(player, 
     race.show(player, 0)
     since = player.page.locator("#since")
     expect(since).to_contain_text("Since your last move: 5 moves by Bjorn. Turn 1 has begun.")
+    expect(player.page.locator("#log > *").last).to_be_in_viewport()
     below = player.page.locator(".since-mark + *")
     expect(below).to_contain_text("Bjorn draws")
 
@@ -175,6 +176,8 @@ def test_a_returning_player_is_told_what_happened_since_their_last_move(player, 
     shows(player, 8)
     expect(player.button("Pause")).to_be_visible()
 
+    player.button("Back to the game").click()
+    expect(since).to_be_visible()
     race.advance(lambda frame: frame["seat"] == 0 and frame["last_move"] > 8, PLODDING)
     expect(since).to_be_hidden()
     expect(below).to_have_count(0)
@@ -197,7 +200,7 @@ def test_undone_moves_stay_in_the_log_and_a_reason_stays_text(player, race):
         expect(player.page.locator("#round")).not_to_contain_text("Turn 1")
         player.page.reload()
     log.get_by_role("button", name=re.compile("^Turn 1.*undone")).click()
-    expect(player.prompt).to_contain_text("Replay of move 13. Play was later rewound past it.")
+    expect(player.prompt).to_contain_text("Replay of move 13. This position was later undone.")
 
 
 def test_a_forks_inherited_history_is_folded_away(player, race):

@@ -12,6 +12,8 @@ const NEAR_THE_END = 48;
 const MOST_ANNOUNCED = 12;
 /** How many commits are drawn at a time. */
 const STRETCH = 200;
+/** How many are drawn on each side of a position jumped to: fewer, since scrubbing jumps often. */
+const AROUND = 30;
 
 export class Log {
   /** @type {Commit[]} From the first on, so commit `seq` is at `seq - 1`. */
@@ -38,6 +40,12 @@ export class Log {
       const line = target instanceof Element && target.closest(".line > button")?.parentElement;
       if (line) onJump(Number(line.dataset.seq));
     });
+    // A panel that opens beside the log takes some of its height, and must not hide its end.
+    let height = 0;
+    new ResizeObserver(() => {
+      if (this.#marked === undefined && this.#showsItsEnd(height)) this.#scrollToEnd();
+      height = this.#root.clientHeight;
+    }).observe(this.#root);
   }
 
   /**
@@ -45,13 +53,9 @@ export class Log {
    * @param {[number, number][]} undone The ranges undone so far, which may reach back before these.
    */
   add(commits, undone = []) {
-    const root = this.#root;
     const { after, until } = this.#drawn;
     const atEnd = until === this.commits.length;
-    const following =
-      atEnd &&
-      (this.#marked ?? until) === until &&
-      root.scrollHeight - root.scrollTop - root.clientHeight < NEAR_THE_END;
+    const following = atEnd && (this.#marked ?? until) === until && this.#showsItsEnd();
     this.commits = this.commits.concat(commits.filter(({ seq }) => seq > this.commits.length));
     const struck = this.#strike(undone);
     const last = this.commits.length;
@@ -66,7 +70,7 @@ export class Log {
     else if (struck || overlong) this.#draw(after, Math.min(last, until + STRETCH));
     else this.#extend(last);
     // Only once the panels around it are drawn, because they may take some of its height.
-    if (following) queueMicrotask(() => this.#marked ?? (root.scrollTop = root.scrollHeight));
+    if (following) queueMicrotask(() => this.#marked ?? this.#scrollToEnd());
   }
 
   /** @param {Commit[]} commits */
@@ -98,12 +102,13 @@ export class Log {
     const root = this.#root;
     const wanted = seq ?? this.commits.length;
     if (wanted <= this.#drawn.after || wanted > this.#drawn.until) {
-      const until = Math.min(Math.max(wanted + STRETCH / 2, STRETCH), this.commits.length);
-      this.#draw(until - STRETCH, until);
+      const length = seq === undefined ? STRETCH : 2 * AROUND;
+      const until = Math.min(Math.max(wanted + AROUND, length), this.commits.length);
+      this.#draw(until - length, until);
     }
     const [line] = this.#markCurrent();
     const shown = line?.closest("details:not([open])") ?? line;
-    if (seq === undefined) root.scrollTop = root.scrollHeight;
+    if (seq === undefined) this.#scrollToEnd();
     else if (shown instanceof HTMLElement) {
       const down = shown.offsetTop - root.scrollTop;
       if (down < 0 || down > root.clientHeight - NEAR_THE_END)
@@ -116,9 +121,19 @@ export class Log {
    * @param {number | undefined} seq
    */
   markSince(seq) {
+    const following = this.#showsItsEnd();
     this.#since = seq;
     if (seq === undefined) this.#root.querySelector(".since-mark")?.remove();
     else this.#draw(this.#drawn.after, this.#drawn.until);
+    if (following) this.#scrollToEnd();
+  }
+
+  #showsItsEnd(height = this.#root.clientHeight) {
+    return this.#root.scrollHeight - this.#root.scrollTop - height < NEAR_THE_END;
+  }
+
+  #scrollToEnd() {
+    this.#root.scrollTop = this.#root.scrollHeight;
   }
 
   /**

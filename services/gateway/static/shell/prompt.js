@@ -118,7 +118,7 @@ function aboutReplayed(past, latest, eyes) {
   const viewer = past.seat === null ? "the public" : named(past, [past.seat]);
   const seen = eyes && eyes !== "all" && `As ${viewer} saw it.`;
   const when = new Date(past.at).toLocaleString();
-  return [undone && "Play was later rewound past it.", seen, when].filter(Boolean).join(" ");
+  return [undone && "This position was later undone.", seen, when].filter(Boolean).join(" ");
 }
 
 /** @param {Option[]} options */

@@ -22,7 +22,10 @@ export class Since {
   constructor(replay, log) {
     this.replay = replay;
     this.log = log;
-    const onclick = () => replay.start(this.#then?.seq);
+    const onclick = () => {
+      replay.start(this.#then?.seq);
+      find("#autoplay").focus({ preventScroll: true });
+    };
     const dismiss = { class: "plain", "aria-label": "Dismiss the summary" };
     fill(
       this.#strip,
