@@ -12,7 +12,7 @@ from services.local.redis_binary import redis_server
 
 
 class RedisServer:
-    def __init__(self, *, durable=False):
+    def __init__(self, *, durable: bool = False) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="meadhall-redis-")
         self._socket = Path(self._folder.name, "redis.sock")
         self._durable = durable
