@@ -46,9 +46,12 @@ class Entry(NamedTuple):
 
 
 def chain_hash(previous: str, seed: bytes, seq: int, body: bytes) -> str:
-    """The salt keeps a public hash from giving away a sealed choice by trial."""
-    salt = hmac.digest(seed, b"salt\n%d" % seq, "sha256")
-    return hashlib.sha256(bytes.fromhex(previous) + salt + body).hexdigest()
+    return hashlib.sha256(bytes.fromhex(previous) + chain_salt(seed, seq) + body).hexdigest()
+
+
+def chain_salt(seed: bytes, seq: int) -> bytes:
+    """It keeps a public hash from giving away a sealed choice by trial."""
+    return hmac.digest(seed, b"salt\n%d" % seq, "sha256")
 
 
 def salted_hash(salt: str, text: str) -> str:

@@ -9,8 +9,9 @@ from msgspec import Struct
 from domain.bots import Bot, random_bot
 from domain.chance import Chance
 from domain.game import Game, Settings
-from domain.messages import Command, Event
+from domain.messages import Command, Event, Voice
 from domain.packs import Components, Fault
+from domain.reckoning import Moment, Reckoning
 from domain.secrecy import Viewer
 
 
@@ -46,6 +47,11 @@ class Title:
     """Given a new pack, what is wrong that its types cannot say. A pinned pack always opens."""
     card_texts: Callable[[Any], Mapping[str, str]]
     """Given the pack, what each card does, by its id. Made from its data, never written twice."""
+
+    story: Callable[[Any, Voice[Any]], str | None] = lambda game, say: None
+    """Given the game, the title of the combat or the like that is under way. From public facts."""
+    reckon: Callable[[Event, Moment[Any], Voice[Any]], Iterable[Reckoning]] = lambda *_: ()
+    """The arithmetic behind a redacted event. From it and from public facts."""
 
     broken_invariants: Callable[[Any], Iterable[str]]
     """Given the game, names whatever must never be true and is."""

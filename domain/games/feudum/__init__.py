@@ -6,6 +6,7 @@ from domain.games.feudum.components import FeudumPack
 from domain.games.feudum.events import EVENTS
 from domain.games.feudum.faults import pack_faults
 from domain.games.feudum.game import Feudum
+from domain.games.feudum.reckoning import reckon, story
 from domain.games.feudum.state import FeudumSettings, State
 from domain.games.feudum.texts import card_texts
 from domain.games.feudum.view import FeudumView
@@ -29,6 +30,8 @@ TITLE = Title(
     standard_bot=standard_bot,
     pack_faults=pack_faults,
     card_texts=card_texts,
+    story=story,
+    reckon=reckon,
     broken_invariants=checks.broken_invariants,
     scramble=checks.scramble,
     card_ids=checks.card_ids,

@@ -23,9 +23,11 @@ from domain.games.feudum.state import (
     Target,
     several,
 )
+from domain.games.feudum.strength import attack_terms, defence_terms
 from domain.games.feudum.supplies import score
 from domain.options import Question
 from domain.packs import named
+from domain.reckoning import total_of
 from domain.refusals import Refused
 from domain.secrecy import Seat
 from domain.steps import top
@@ -95,27 +97,10 @@ class Attacking(CardForm[Attack]):
 
     def _assault(self, draft: Attack) -> Assault:
         assert draft.location and draft.defender is not None and draft.target is not None
-        numbers, site = self.numbers, self.state.sites[draft.location]
-        attack, _ = self._strength(self.seat, draft.location)
-        _, defence = self._strength(draft.defender, draft.location)
-        if draft.target == "feudum":
-            attack += numbers.serf_attack * (site.serf == self.seat)
-            defence += numbers.feudum_defence + numbers.subject_defence * site.subject
-        return Assault(self.seat, draft.defender, draft.location, draft.target, attack, defence)
-
-    def _strength(self, seat: Seat, location: str) -> tuple[int, int]:
-        """The attack and the defence of a seat's pieces there."""
-        pawns = self.state.players[seat].on_map().values()
-        sober = sum(pawn.location == location and not pawn.drunk for pawn in pawns)
-        monsters = [
-            self.pack.monster[id]
-            for id, beast in self.state.beasts.items()
-            if (beast.owner, beast.location) == (seat, location)
-        ]
-        return (
-            sober * self.numbers.pawn_attack + sum(each.attack for each in monsters),
-            sober * self.numbers.pawn_defence + sum(each.defence for each in monsters),
-        )
+        place = (draft.location, draft.target)
+        attack = total_of(attack_terms(self.game, self.seat, *place))
+        defence = total_of(defence_terms(self.game, draft.defender, *place))
+        return Assault(self.seat, draft.defender, *place, attack, defence)
 
 
 class StandingGuard(CardForm[Defend]):

@@ -6,11 +6,10 @@ from domain.games.feudum.events.dawn import EpochDawned, TileRemoved
 from domain.games.feudum.events.rounds import RoundBegan
 from domain.games.feudum.forms import Asking
 from domain.games.feudum.landscapes import fill_landscapes
+from domain.games.feudum.points import award
 from domain.games.feudum.setup import scatter_goods, stock_guilds
 from domain.games.feudum.standing import reseat
 from domain.games.feudum.state import Dawning, Realm
-from domain.games.feudum.supplies import score
-from domain.secrecy import Seat
 
 
 def end_round(game: Realm) -> None:
@@ -34,35 +33,13 @@ def _dawn(game: Realm, epoch: Epoch) -> None:
     state, order = game.state, game.state.order_from(game.state.first)
     game.emit(EpochDawned(epoch.epoch, rule="FEU-18.2"))
     for seat in order:
-        _score_dawn(game, seat)
+        for category in ("Guild ranks", "Landscapes", "Regions"):
+            award(game, seat, category)
     for seat in order:
-        if state.ruled(seat, "feudum"):
-            owed = slice(state.players[seat].military, epoch.military_due)
-            score(
-                game,
-                seat,
-                -sum(game.pack.numbers.military_penalties[owed]),
-                "Disloyalty",
-                "FEU-18.4",
-            )
+        award(game, seat, "Disloyalty")
     laid = [(id, site.serf) for id, site in state.sites.items() if site.landscape]
     in_order = [id for seat in (*order, None) for id, serf in laid if serf == seat]
     fill_landscapes(game, in_order, "FEU-18.5")
-
-
-def _score_dawn(game: Realm, seat: Seat) -> None:
-    pack, state, numbers = game.pack, game.state, game.pack.numbers
-    ranks = (members.index(seat) for members in state.ranks.values() if seat in members)
-    score(game, seat, sum(pack.ranks[rank].dawn_vp for rank in ranks), "Guild ranks", "FEU-18.3")
-    tended = {id: site for id, site in state.sites.items() if site.landscape and site.serf == seat}
-    landscapes = sum(
-        numbers.stocked_landscape_vp if site.produce else numbers.empty_landscape_vp
-        for site in tended.values()
-    )
-    score(game, seat, landscapes, "Landscapes", "FEU-18.3")
-    held = (id for id, site in state.sites.items() if site.ruler == seat or id in tended)
-    regions = len({pack.location[id].region for id in held})
-    score(game, seat, numbers.region_vp[regions], "Regions", "FEU-18.3")
 
 
 class FinishDawn(Asking[Dawning]):

@@ -6,6 +6,7 @@ from domain.games.feudum.events.dawn import LastCallAnswered, LastCallMade, Vene
 from domain.games.feudum.events.writs import WritsShown
 from domain.games.feudum.forms import Asking, Form, Reading, forms_of
 from domain.games.feudum.free_actions import immune_markers
+from domain.games.feudum.points import award
 from domain.games.feudum.state import LastCall, Realm
 from domain.games.feudum.supplies import score
 from domain.options import Question
@@ -56,39 +57,14 @@ def charter_worth(game: Realm, seat: Seat, charter: Charter) -> tuple[int, int]:
 
 
 def _end_game(game: Realm) -> None:
-    state, numbers = game.state, game.pack.numbers
+    state = game.state
     for seat in state.order_from(state.first):
-        player, feudums = state.players[seat], len(state.ruled(seat, "feudum"))
-        others = [len(state.ruled(seat, each.kind)) for each in game.pack.discs]
-        ruled = sum(others) * numbers.final_location_vp + feudums * numbers.final_feudum_vp
-        sets = _sets(others, feudums, numbers.set_size)
-        score(game, seat, _voyage(game, seat), "Epic voyage", "FEU-19.2")
-        score(game, seat, ruled, "Locations", "FEU-19.3")
-        score(game, seat, sets * numbers.set_vp, "Sets", "FEU-19.3")
-        score(game, seat, player.shillings // numbers.shillings_per_vp, "Shillings", "FEU-19.4")
+        for category in ("Epic voyage", "Locations", "Sets", "Shillings"):
+            award(game, seat, category)
         _seal_charters(game, seat)
     results = [(player.vp, player.barrel) for player in state.players]
     winners = tuple(seat for seat, result in enumerate(results) if result == max(results))
     game.emit(VenerationJudged(winners, max(results)[0], rule="FEU-19.6"))
-
-
-def _voyage(game: Realm, seat: Seat) -> int:
-    track, players = game.pack.voyage, game.state.players
-    if not players[seat].voyage:
-        return 0
-    space = track[players[seat].voyage - 1]
-    ahead = (track[each.voyage - 1] for each in players if each.voyage > space.space)
-    trailing = any(other.section == space.section for other in ahead)
-    return space.vp_trailing if trailing else space.vp_leading
-
-
-def _sets(kinds: list[int], wild: int, size: int) -> int:
-    """Feudums first finish the sets that need the fewest of them."""
-    sets = sum(count // size for count in kinds)
-    for lacking in sorted(size - count % size for count in kinds):
-        if lacking <= wild:
-            sets, wild = sets + 1, wild - lacking
-    return sets + wild // size
 
 
 def _seal_charters(game: Realm, seat: Seat) -> None:

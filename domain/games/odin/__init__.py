@@ -6,6 +6,7 @@ from domain.games.odin.components import OdinPack
 from domain.games.odin.events import EVENTS
 from domain.games.odin.faults import pack_faults
 from domain.games.odin.game import Odin
+from domain.games.odin.reckoning import reckon, story
 from domain.games.odin.state import OdinSettings, State
 from domain.games.odin.texts import card_texts
 from domain.games.odin.view import OdinView
@@ -32,6 +33,8 @@ TITLE = Title(
     standard_bot=standard_bot,
     pack_faults=pack_faults,
     card_texts=card_texts,
+    story=story,
+    reckon=reckon,
     broken_invariants=checks.broken_invariants,
     scramble=checks.scramble,
     card_ids=checks.card_ids,

@@ -27,7 +27,8 @@ class Action(Struct, frozen=True, omit_defaults=True):
     ship_ore: int | None = None
     """On its longship, once a card has taken some."""
     boats: int = 0
-    roll_bonus: int = 0
+    roll_bonus: dict[str, int] = {}
+    """By the card that gave it, or by "" for the action itself."""
     rolls: int = 0
     outcome: Literal["success", "failure"] | None = None
     done: tuple[Tag, ...] = ()

@@ -5,6 +5,7 @@ from domain.games.ravens.bot import standard_bot
 from domain.games.ravens.checks import broken_invariants, card_ids, cards_used, scramble
 from domain.games.ravens.components import RavensPack, card_texts, pack_faults
 from domain.games.ravens.game import Ravens, RavensSettings
+from domain.games.ravens.reckoning import reckon, story
 from domain.games.ravens.state import State
 from domain.games.ravens.view import RavensView
 from domain.messages import Command, Event, defined_in
@@ -27,6 +28,8 @@ TITLE = Title(
     standard_bot=standard_bot,
     pack_faults=pack_faults,
     card_texts=card_texts,
+    story=story,
+    reckon=reckon,
     broken_invariants=broken_invariants,
     scramble=scramble,
     card_ids=card_ids,

@@ -6,6 +6,7 @@ from domain.games.thrones.components import ThronesPack
 from domain.games.thrones.events import EVENTS
 from domain.games.thrones.faults import pack_faults
 from domain.games.thrones.game import Thrones
+from domain.games.thrones.reckoning import reckon, story
 from domain.games.thrones.state import State, ThronesSettings
 from domain.games.thrones.texts import card_texts
 from domain.games.thrones.view import ThronesView
@@ -32,6 +33,8 @@ TITLE = Title(
     standard_bot=standard_bot,
     pack_faults=pack_faults,
     card_texts=card_texts,
+    story=story,
+    reckon=reckon,
     broken_invariants=checks.broken_invariants,
     scramble=checks.scramble,
     card_ids=checks.card_ids,

@@ -60,13 +60,11 @@ def recruit(pack: ThronesPack, new: Recruit) -> str:
 
 def sum_of(pack: ThronesPack, tally: Tally) -> str:
     """`Stark 5 [2 for 1 knight (GOT-12.5), 3 for Robb Stark (GOT-12.9)]`."""
-    terms = ", ".join(
-        f"{term.amount} for {_term(pack, term)} ({term.rule})" for term in tally.terms
-    )
+    terms = ", ".join(f"{each.amount} for {term(pack, each)} ({each.rule})" for each in tally.terms)
     return f"{pack.names[tally.house]} {tally.total} [{terms}]"
 
 
-def _term(pack: ThronesPack, term: Term) -> str:
+def term(pack: ThronesPack, term: Term) -> str:
     match term.source:
         case "units":
             return units(pack, term.units)

@@ -7,6 +7,7 @@ from domain.games.vikings.components import VikingsPack
 from domain.games.vikings.events import EVENTS
 from domain.games.vikings.faults import pack_faults
 from domain.games.vikings.game import Vikings
+from domain.games.vikings.reckoning import reckon, story
 from domain.games.vikings.state import State
 from domain.games.vikings.texts import card_texts
 from domain.games.vikings.view import VikingsView
@@ -30,6 +31,8 @@ TITLE = Title(
     standard_bot=standard_bot,
     pack_faults=pack_faults,
     card_texts=card_texts,
+    story=story,
+    reckon=reckon,
     broken_invariants=checks.broken_invariants,
     scramble=checks.scramble,
     card_ids=checks.card_ids,

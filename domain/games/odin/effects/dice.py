@@ -32,16 +32,21 @@ def berths_at_sea(run: Run) -> list[int]:
 def _roll(run: Run, task: Task, dice: Hunt | Raid) -> None:
     action, ships = run.action, run.player.ships
     face = run.game.chance.below(f"d{dice.die}", dice.die) + 1
-    result = face + action.roll_bonus + sum(m.amount for m in modifiers(run.hooks, "roll", action))
+    ore, cards = 0, dict(action.roll_bonus)
     if isinstance(dice, Hunt):
         boats = supply.by_ore(run.player, BOAT)[: action.boats]
-        result -= sum(ships[berth].ore + run.pack.ship[BOAT].printed_ore for berth in boats)
+        ore = -sum(ships[berth].ore + run.pack.ship[BOAT].printed_ore for berth in boats)
     elif dice.ship_ore:
         best = max((ship.ore for ship in ships if ship.kind == LONGSHIP), default=0)
-        result += best if action.ship_ore is None else action.ship_ore
-    result = max(result, 0)
+        ore = best if action.ship_ore is None else action.ship_ore
+    for card in run.player.played:
+        for each in modifiers(run.pack.hooks((card,)), "roll", action):
+            cards[card] = cards.get(card, 0) + each.amount
+    result = max(face + ore + sum(cards.values()), 0)
     run.note(rolls=action.rolls + 1)
-    run.game.emit(DieRolled(run.seat, dice.die, face, result, rule="ODIN-6.1", cause=task.card))
+    run.game.emit(
+        DieRolled(run.seat, dice.die, face, result, ore, cards, rule="ODIN-6.1", cause=task.card)
+    )
     run.push(task, Rolled(dice, face, result))
 
 
@@ -130,7 +135,7 @@ class Declaring(Choice[Rolled, Succeed | Reroll | Fail]):
 
     # Paying
 
-    def _values(self) -> dict[str, int]:
+    def values(self) -> dict[str, int]:
         """What each piece that may be spent counts, the highest first."""
         values = dict.fromkeys(self.op.dice.pay_with, 1)
         for each in modifiers(self.run.hooks, "spend_value", self.run.action):
@@ -150,10 +155,10 @@ class Declaring(Choice[Rolled, Succeed | Reroll | Fail]):
                 for count in range(min(stock.get(item, 0), -(-need // value)), -1, -1):
                     yield from ((item,) * count + more for more in ways(need - count * value, rest))
 
-        return ways(need, list(self._values().items()))
+        return ways(need, list(self.values().items()))
 
     def _check_payment(self, pay: Pieces, need: int, rule: str) -> None:
-        run, values = self.run, self._values()
+        run, values = self.run, self.values()
         for item in pay:
             if item not in values:
                 raise Refused(
@@ -170,7 +175,7 @@ class Declaring(Choice[Rolled, Succeed | Reroll | Fail]):
         tags = self.run.action.tags
         return knack in self.run.hooks.knacks and ("raiding" in tags or "pillaging" in tags)
 
-    def _swords(self) -> dict[str, int]:
+    def swords(self) -> dict[str, int]:
         """What each piece of loot needs."""
         run, pack = self.run, self.run.pack
         goods = [good for good in pack.goods if in_play(run.game, good.set)]
@@ -186,7 +191,7 @@ class Declaring(Choice[Rolled, Succeed | Reroll | Fail]):
         return 2 if self._has("two_loot") else 1
 
     def _shortfall(self, loot: Pieces) -> int:
-        pack, swords = self.run.pack, self._swords()
+        pack, swords = self.run.pack, self.swords()
         if not 0 < len(loot) <= self._most_loot():
             raise Refused("ODIN-6.5", f"Choose {counted(self._most_loot(), 'piece')} of loot.")
         for item in loot:
@@ -197,8 +202,8 @@ class Declaring(Choice[Rolled, Succeed | Reroll | Fail]):
         return sum(swords[item] for item in loot) - self.op.result
 
     def _more_loot(self, loot: Pieces) -> Iterator[Option]:
-        run, swords, most = self.run, self._swords(), self._most_loot()
-        spare = sum(value * run.player.stock.get(item, 0) for item, value in self._values().items())
+        run, swords, most = self.run, self.swords(), self._most_loot()
+        spare = sum(value * run.player.stock.get(item, 0) for item, value in self.values().items())
         taken = sum(swords[item] for item in loot) - self.op.result
         for item, sword in swords.items() if len(loot) < most else ():
             need, larger = taken + sword, (*loot, item)

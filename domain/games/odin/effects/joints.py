@@ -161,4 +161,5 @@ class Requiring(Rule[Require]):
 
 class Boosting(Rule[RollBonus]):
     def do(self) -> None:
-        self.run.note(roll_bonus=self.run.action.roll_bonus + self.op.amount)
+        bonus, card = self.run.action.roll_bonus, self.task.card or ""
+        self.run.note(roll_bonus=bonus | {card: bonus.get(card, 0) + self.op.amount})

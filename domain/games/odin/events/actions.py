@@ -134,6 +134,10 @@ class DieRolled(Event, frozen=True):
     die: int
     face: int
     result: int
+    ore: int = 0
+    """What the ore on ships adds, or takes off."""
+    cards: dict[str, int] = {}
+    """Likewise for each card."""
 
     reveals: ClassVar[bool] = True
 
