@@ -7,7 +7,7 @@ import msgspec
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from services.gateway import api, talk_api, wire
+from services.gateway import api, audit, talk_api, wire
 from services.gateway.context import HALL
 from services.gateway.openapi import openapi_document
 from services.gateway.routing import Routes
@@ -42,5 +42,7 @@ async def get_openapi(request: web.Request) -> msgspec.Raw:
 @cache
 def _document() -> msgspec.Raw:
     return msgspec.Raw(
-        msgspec.json.encode(openapi_document([*api.routes, *talk_api.routes, *routes]))
+        msgspec.json.encode(
+            openapi_document([*api.routes, *talk_api.routes, *audit.routes, *routes])
+        )
     )

@@ -28,6 +28,7 @@ def add_pages(app: web.Application) -> None:
     app.router.add_get("/", _home)
     app.router.add_get("/rules/{game}", _rules)
     app.router.add_get("/tables/{id}", _table)
+    app.router.add_get("/tables/{id}/audit/{seq:[0-9]{1,15}}", _audit)
     app.router.add_get("/favicon.ico", _favicon)
     app.router.add_static("/static", STATIC)
     app.middlewares.append(_kind_to_the_lost)
@@ -62,6 +63,13 @@ async def _table(request: web.Request) -> web.Response:
     if not await hall.tables.exists(table):
         return _missing("There is no table at this address. Was all of the link copied?")
     return _page("table.html", table=table, public_url=hall.settings.public_url)
+
+
+async def _audit(request: web.Request) -> web.Response:
+    table = request.match_info["id"]
+    if not await request.app[HALL].tables.exists(table):
+        return _missing("There is no table at this address. Was all of the link copied?")
+    return _page("audit.html", table=table, seq=int(request.match_info["seq"]))
 
 
 async def _favicon(_: web.Request) -> web.FileResponse:

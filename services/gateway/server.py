@@ -9,7 +9,7 @@ from aiohttp import web
 from services.accounts.accounts import Accounts
 from services.background import in_background
 from services.catalogue import Corrected
-from services.gateway import api, operations, table_routes, talk_api
+from services.gateway import api, audit, operations, table_routes, talk_api
 from services.gateway.context import HALL, Hall
 from services.gateway.limiting import add_limits
 from services.gateway.metrics import Metrics
@@ -61,7 +61,13 @@ async def create_app(
     )
     app.add_routes(
         web.route(route.method, route.path, route.respond)
-        for route in (*api.routes, *table_routes.routes, *talk_api.routes, *operations.routes)
+        for route in (
+            *api.routes,
+            *table_routes.routes,
+            *talk_api.routes,
+            *audit.routes,
+            *operations.routes,
+        )
     )
     add_limits(app, channels)
     add_pages(app)

@@ -136,7 +136,11 @@ def _range(table: str, after: int, until: int | None) -> Call:
 
 
 def _stored(entries: list[Any]) -> list[Stored]:
-    return [(fields[b"body"], fields[b"hash"].decode()) for _, fields in entries]
+    """A damaged entry is read too, so that the audit can say which it is."""
+    return [
+        (fields.get(b"body", b""), fields.get(b"hash", b"").decode(errors="replace"))
+        for _, fields in entries
+    ]
 
 
 def _earlier(record: bytes) -> Earlier:

@@ -6,7 +6,7 @@ import pytest
 
 from domain.games import TITLES
 from services.catalogue import TABLE_PACKAGE, rule_texts
-from tests.support.conformance import coverage, history, moves, previews, secrecy
+from tests.support.conformance import audits, coverage, history, moves, previews, secrecy
 from tests.support.conformance.subjects import subjects_of
 
 ROOT = Path(__file__).parents[2]
@@ -63,6 +63,21 @@ def test_scrambling_what_a_viewer_does_not_know_changes_nothing_that_they_receiv
 @each_subject
 def test_a_move_shows_a_secret_only_through_an_event_marked_as_revealing(subject):
     secrecy.check_moves_reveal_only_what_they_admit(subject)
+
+
+@each_subject
+def test_an_audit_shows_nothing_that_the_asker_may_not_know(subject):
+    audits.check_audits_show_no_secret(subject)
+
+
+@each_subject
+def test_a_move_audits_as_sound_and_is_found_among_the_options(subject):
+    audits.check_moves_audit_as_sound(subject)
+
+
+@each_subject
+def test_the_terms_of_every_sum_come_to_what_the_event_recorded(subject):
+    audits.check_sums_add_up(subject)
 
 
 @each_title

@@ -23,7 +23,7 @@ MOVES = 3
 
 
 def check_scrambling_shows_nothing(subject):
-    for at, viewer, table, twin in _twins(subject):
+    for at, viewer, table, twin in twins(subject):
         where = f"{at}, for {viewer}"
         broken = list(subject.title.broken_invariants(twin.game))
         assert not broken, f"{where}: scrambling makes an impossible position: {broken}"
@@ -34,7 +34,7 @@ def check_scrambling_shows_nothing(subject):
 
 
 def check_moves_reveal_only_what_they_admit(subject):
-    for at, viewer, table, twin in _twins(subject):
+    for at, viewer, table, twin in twins(subject):
         random = Random(f"{at} {viewer}")
         moves = [
             (seat, option.command)
@@ -56,7 +56,7 @@ def check_scrambling_changes_something(subjects):
     changed = (
         position(table) != position(twin)
         for subject in subjects
-        for _, _, table, twin in _twins(subject)
+        for _, _, table, twin in twins(subject)
     )
     assert any(changed), "scrambling never changes anything"
 
@@ -85,7 +85,7 @@ def check_events_are_described(subject):
                 assert plain, f"{event} is described to {viewer} as {text!r}"
 
 
-def _twins(subject):
+def twins(subject):
     """Each position, as it is and scrambled: for the next mover, one other seat and the public."""
     for at in positions(subject):
         mover = at.next.commit.seat
