@@ -72,6 +72,7 @@ export class Live {
       await call(`/tables/${this.table}`, { token: this.token });
     } catch (error) {
       if (!(error instanceof Problem && [401, 403].includes(error.status))) return;
+      if (this.#open.signal.aborted) return;
       this.#open.abort();
       this.#drop();
       this.listeners.onEnded(error);

@@ -41,7 +41,6 @@ export class TalkPanel {
     });
     document.addEventListener("visibilitychange", () => this.draw());
     addEventListener("storage", () => this.draw());
-    keepEndInView(find("#log"));
   }
 
   /** What the live socket is to ask for. */
@@ -91,7 +90,7 @@ export class TalkPanel {
       return h("button", attributes, label, badge(this.#unread(this.#keysIn(tab))));
     });
     const close = { class: "close", "aria-label": "Close the chat", onclick: () => this.#fold() };
-    fill(find(".tabs", this.#root), tabButtons, h("button", close, "×"));
+    fill(find(".talk-tabs", this.#root), tabButtons, h("button", close, "×"));
     const partnerButtons = partners.map((key) => {
       const onclick = () => this.#open("private", key);
       const attributes = { "data-key": key, "aria-pressed": `${key === this.#partner}`, onclick };
@@ -216,18 +215,6 @@ export class TalkPanel {
     const mark = { [`${this.play.frame.seat} ${key}`]: latest.n };
     keep(this.table, { read: { ...kept(this.table).read, ...mark } });
   }
-}
-
-/**
- * The panel takes its height from the log, which must go on showing its latest lines.
- * @param {HTMLElement} log
- */
-function keepEndInView(log) {
-  let height = 0;
-  new ResizeObserver(() => {
-    log.scrollTop += Math.max(0, height - log.clientHeight);
-    height = log.clientHeight;
-  }).observe(log);
 }
 
 /** @param {number} unread */

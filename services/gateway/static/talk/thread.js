@@ -17,7 +17,7 @@ export class Thread {
   messages = [];
   #hint = h("p", { class: "quiet" });
   #lines = h("div", { role: "log", "aria-label": "Messages" });
-  #scroller = h("div", { class: "said", tabindex: 0 }, this.#hint, this.#lines);
+  #scroller = h("div", { class: "messages", tabindex: 0 }, this.#hint, this.#lines);
   #problem = h("p", { class: "problem", role: "status" });
   #field = h("input", { maxlength: MESSAGE_LIMIT, autocomplete: "off", enterkeyhint: "send" });
   #form = h("form", { onsubmit: (event) => this.#submit(event) });
