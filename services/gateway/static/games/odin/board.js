@@ -149,7 +149,9 @@ export async function createBoard(root, table) {
         gaze.tab === "Boards" && (grip.item || (tab === "Actions" && planner.sound.length > 0));
       if (tab && (!before || (tab !== calledTo(before) && !planning)))
         Object.assign(gaze, { tab, whose: scene.seat });
-      if (!steering && !tab) Object.assign(gaze, whereChanged(scene, gaze, columnOf));
+      if (scene.live && before?.live === false) gaze.whose = scene.seat ?? gaze.whose;
+      if (!steering && !tab && before?.seq !== scene.seq)
+        Object.assign(gaze, whereChanged(scene, columnOf));
       steering &&= !scene.live;
       keepingScroll(board, paint);
       if (before && rolls(before) !== rolls(scene)) tumble(board);

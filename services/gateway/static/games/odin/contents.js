@@ -18,12 +18,11 @@ export const CONTENTS = {
 /**
  * Where to look to see what a replayed move changed.
  * @param {Scene<View>} scene
- * @param {Gaze} gaze Where the viewer looks now.
  * @param {(space: string) => number} columnOf
  * @returns {Partial<Gaze>}
  */
-export function whereChanged({ view, changed }, gaze, columnOf) {
-  const seats = [gaze.whose, ...view.players.keys()];
+export function whereChanged({ view, seat: viewer, changed }, columnOf) {
+  const seats = [viewer ?? 0, ...view.players.keys()];
   const space = Object.keys(view.occupied).find((id) => changed((v) => v.occupied[id]));
   if (space) return { tab: "Actions", whose: view.occupied[space].seat, column: columnOf(space) };
   for (const tab of /** @type {Tab[]} */ (["Boards", "Feast", "Clan"])) {
