@@ -5,12 +5,15 @@ Each secret begins with its account's id, so one read checks it.
 
 import re
 import secrets
+from collections.abc import Collection
 from typing import NamedTuple
 
 from services.accounts.account import Account, Key, KeyKind, Record
 from services.accounts.records import Records
 from services.play.clock import Now
 from services.play.credentials import digest
+from services.play.errors import Conflict
+from services.play.texts import new_name
 
 SESSION_DAYS = 400
 """The longest that browsers keep a cookie."""
@@ -66,3 +69,31 @@ class Keyring:
         if key.expires is not None and key.expires <= self._now():
             return None
         return Caller(record.account, digest(secret), kind)
+
+    async def keys(self, id: str, kind: KeyKind) -> dict[str, Key]:
+        record = await self._records.read(id)
+        return {id: key for id, key in record.keys.items() if key.kind == kind} if record else {}
+
+    async def log_in(self, id: str) -> str:
+        """The secret for a cookie, for someone who has already proved who they are."""
+        secret = new_secret(id)
+        await self._records.change(id, lambda record: add_session(record, secret, self._now()))
+        return secret
+
+    async def issue_token(self, id: str, label: str) -> tuple[str, Key]:
+        """The token is never shown again. Its key's id is its `digest`."""
+        secret, key = new_secret(id), Key("token", new_name(label).text, self._now(), None)
+
+        def edit(record: Record) -> None:
+            if sum(each.kind == "token" for each in record.keys.values()) >= KEY_LIMIT:
+                raise Conflict(f"An account has at most {KEY_LIMIT} API tokens: revoke one first.")
+            record.keys[digest(secret)] = key
+
+        await self._records.change(id, edit)
+        return secret, key
+
+    async def revoke(self, id: str, keys: Collection[str]) -> None:
+        def edit(record: Record) -> None:
+            record.keys = {id: key for id, key in record.keys.items() if id not in keys}
+
+        await self._records.change(id, edit)

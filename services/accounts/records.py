@@ -7,7 +7,7 @@ import msgspec
 from services.accounts.account import Account, Record, folded
 from services.play.errors import Conflict, NotFound
 from services.store.errors import StoreAway
-from services.store.keys import ACCOUNT_IDS, ACCOUNT_LOGINS, account_key
+from services.store.keys import ACCOUNT_IDS, ACCOUNT_LOGINS, REVOKED_CHANNEL, account_key
 from services.store.link import Link, Script
 
 _SWAP = Script("account")
@@ -57,14 +57,16 @@ class Records:
             await self._swap(id, stored, None)
 
     async def _swap(self, id: str, stored: bytes, record: Record | None) -> bool:
-        held = _RECORD.decode(stored).logins() if stored else set()
+        before = _RECORD.decode(stored) if stored else None
+        held = before.logins() if before else set()
         wanted = record.logins() if record else set()
         claimed, released = wanted - held, held - wanted
+        revoked = " ".join(before.keys.keys() - (record.keys if record else ())) if before else ""
         body = msgspec.json.encode(record) if record else b""
         outcome = await self._link.run(
             _SWAP,
             (account_key(id), ACCOUNT_LOGINS, ACCOUNT_IDS),
-            (id, stored, body, len(claimed), *claimed, *released),
+            (id, stored, body, REVOKED_CHANNEL, revoked, len(claimed), *claimed, *released),
         )
         if outcome == b"taken":
             raise LoginTaken("That name is taken.")

@@ -17,6 +17,7 @@ from projections.scoring import ScoreSheet
 from projections.spectators import Update
 from services.catalogue import Corrected, offered_pack
 from services.gateway import reading, wire
+from services.gateway.callers import SESSION, account_in
 from services.gateway.context import HALL, link_to
 from services.gateway.opening import check_may_open
 from services.gateway.reading import body_of, required_token, token_in
@@ -94,11 +95,18 @@ async def list_tables(request: web.Request) -> dict[str, Any]:
     idempotent=True,
 )
 async def take_seat(request: web.Request) -> wire.Joined:
-    """Take the first free seat, or a substitute's. A token is given its own seat again."""
+    """Take the first free seat, or a substitute's. A token is given its own seat again.
+
+    For an account, the seat becomes the account's, and `token` is `session` or its API token.
+    """
     doors, id = request.app[HALL].doors, request.match_info["id"]
     join, key = await body_of(request, wire.Join), reading.idempotency_key(request)
-    if token := token_in(request):
+    if (token := token_in(request)) and reading.SEAT_TOKEN not in request:
         seat, token, receipt = await doors.rejoin(id, token)
+    elif account := await account_in(request):
+        sitting, bearer = request.app[HALL].accounts.sitting, reading.bearer_in(request) or SESSION
+        seat, _, receipt = await sitting.join(account.id, id, join.invite, join.name, join.nonce)
+        return wire.Joined(seat, bearer, link_to(request, f"/tables/{id}"), receipt)
     else:
         seat, token, receipt = await doors.join(id, join.invite, join.name, join.nonce, key)
     return wire.Joined(seat, token, link_to(request, f"/tables/{id}#seat={token}"), receipt)

@@ -18,8 +18,21 @@ Schema = dict[str, Any]
 _REF = "#/components/schemas/"
 _SECURITY: dict[str, list[Schema]] = {
     "none": [],
-    "optional": [{}, {"seat": []}],
-    "required": [{"seat": []}],
+    "optional": [{}, {"seat": []}, {"api_token": []}],
+    "required": [{"seat": []}, {"api_token": []}],
+    "optional account": [{}, {"login": []}, {"api_token": []}],
+    "account": [{"login": []}, {"api_token": []}],
+    "login": [{"login": []}],
+}
+_SCHEMES = {
+    "seat": {"type": "http", "scheme": "bearer"},
+    "api_token": {"type": "http", "scheme": "bearer"},
+    "login": {
+        "type": "apiKey",
+        "in": "cookie",
+        "name": "meadhall",
+        "description": "Named `__Host-meadhall` under an https public URL.",
+    },
 }
 _PROBLEMS = (
     "400 malformed, 401 or 403 not yours, 404 unknown, 409 a stale prompt, a reused key or the"
@@ -64,7 +77,7 @@ def openapi_document(routes: Sequence[Route]) -> Schema:
         "paths": paths,
         "components": {
             "schemas": components,
-            "securitySchemes": {"seat": {"type": "http", "scheme": "bearer"}},
+            "securitySchemes": _SCHEMES,
         },
     }
 

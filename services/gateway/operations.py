@@ -7,7 +7,8 @@ import msgspec
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from services.gateway import api, audit, talk_api, wire
+from services.gateway import api, audit, table_routes, talk_api, wire
+from services.gateway.accounts.wiring import account_routes
 from services.gateway.context import HALL
 from services.gateway.openapi import openapi_document
 from services.gateway.routing import Routes
@@ -43,6 +44,15 @@ async def get_openapi(request: web.Request) -> msgspec.Raw:
 def _document() -> msgspec.Raw:
     return msgspec.Raw(
         msgspec.json.encode(
-            openapi_document([*api.routes, *talk_api.routes, *audit.routes, *routes])
+            openapi_document(
+                [
+                    *api.routes,
+                    *table_routes.routes,
+                    *talk_api.routes,
+                    *audit.routes,
+                    *account_routes,
+                    *routes,
+                ]
+            )
         )
     )

@@ -38,17 +38,17 @@ def add_pages(app: web.Application) -> None:
 async def _home(request: web.Request) -> web.Response:
     corrected = request.app[HALL].corrected
     packs = {id: pack_info(title, offered_pack(title, corrected)) for id, title in TITLES.items()}
-    return _page("home.html", titles=TITLES.values(), covers=_games_with_covers(), packs=packs)
+    return page("home.html", titles=TITLES.values(), covers=_games_with_covers(), packs=packs)
 
 
 async def _rules(request: web.Request) -> web.Response:
     game = request.match_info["game"]
     if game == "table":
-        return _page("rules.html", book=_rulebook(TABLE_PACKAGE), title=None)
+        return page("rules.html", book=_rulebook(TABLE_PACKAGE), title=None)
     if (title := TITLES.get(game)) is None:
         return _missing(f"This hall has no game called {quoted(game)}.")
     pack = offered_pack(title, request.app[HALL].corrected)
-    return _page(
+    return page(
         "rules.html",
         book=_rulebook(title.package),
         title=title,
@@ -62,14 +62,14 @@ async def _table(request: web.Request) -> web.Response:
     hall, table = request.app[HALL], request.match_info["id"]
     if not await hall.tables.exists(table):
         return _missing("There is no table at this address. Was all of the link copied?")
-    return _page("table.html", table=table, public_url=hall.settings.public_url)
+    return page("table.html", table=table, public_url=hall.settings.public_url)
 
 
 async def _audit(request: web.Request) -> web.Response:
     table = request.match_info["id"]
     if not await request.app[HALL].tables.exists(table):
         return _missing("There is no table at this address. Was all of the link copied?")
-    return _page("audit.html", table=table, seq=int(request.match_info["seq"]))
+    return page("audit.html", table=table, seq=int(request.match_info["seq"]))
 
 
 async def _favicon(_: web.Request) -> web.FileResponse:
@@ -96,10 +96,10 @@ async def _revalidate(request: web.Request, response: web.StreamResponse) -> Non
 
 
 def _missing(reason: str) -> web.Response:
-    return _page("missing.html", status=404, reason=reason)
+    return page("missing.html", status=404, reason=reason)
 
 
-def _page(template: str, status: int = 200, **facts: object) -> web.Response:
+def page(template: str, status: int = 200, **facts: object) -> web.Response:
     html = _TEMPLATES.get_template(template).render(facts)
     return web.Response(text=html, status=status, content_type="text/html")
 

@@ -12,7 +12,7 @@ from aiohttp.http import HttpProcessingError
 from domain.secrecy import ALL, PUBLIC, Viewer
 from domain.words import listed, quoted
 from services.play.decoding import read_json
-from services.play.errors import Malformed, NotFound, NotIdentified
+from services.play.errors import Malformed, NotFound, NotIdentified, NotYours
 from services.talk.messages import KEPT, Feed
 
 T = TypeVar("T")
@@ -21,6 +21,8 @@ BODY_LIMIT = 64 * 1024
 BODY_SECONDS = 10.0
 KEY_LIMIT = 256
 SUBPROTOCOL = "meadhall"
+SEAT_TOKEN = web.RequestKey[str | None]("seat_token")
+"""Set when the Bearer is an account's: the token of its seat, if it has one at this table."""
 _BEARER_PROTOCOL = "bearer."
 _decoder: Callable[[type], Any] = cache(msgspec.json.Decoder)
 
@@ -46,6 +48,11 @@ def check_handshake(request: web.Request, ws: web.WebSocketResponse) -> None:
 
 
 def token_in(request: web.Request) -> str | None:
+    """The token for the table that the request is about."""
+    return request[SEAT_TOKEN] if SEAT_TOKEN in request else bearer_in(request)
+
+
+def bearer_in(request: web.Request) -> str | None:
     """A browser cannot set a socket's headers, so it offers its token as a subprotocol."""
     if (header := request.headers.get(hdrs.AUTHORIZATION)) is not None:
         scheme, _, token = header.partition(" ")
@@ -60,6 +67,8 @@ def token_in(request: web.Request) -> str | None:
 
 def required_token(request: web.Request) -> str:
     if not (token := token_in(request)):
+        if SEAT_TOKEN in request:
+            raise NotYours("Your account holds no seat at this table.")
         raise NotIdentified("This needs a seat's token in `Authorization: Bearer`.")
     return token
 

@@ -23,7 +23,8 @@ class Route:
     reply: type | None = None
     status: int = 200
     media_type: str = JSON
-    token: Literal["none", "optional", "required"] = "none"
+    token: Literal["none", "optional", "required", "optional account", "account", "login"] = "none"
+    """The first three are about a seat's token."""
     query: Mapping[str, str] = field(default_factory=dict)
     """The description of each parameter."""
     idempotent: bool = False
@@ -32,9 +33,12 @@ class Route:
         result = await self.handler(request)
         if isinstance(result, web.StreamResponse):
             return result
-        body = msgspec.json.encode(result)
-        headers = {"Cache-Control": "no-store"}
-        return web.Response(body=body, status=self.status, content_type=JSON, headers=headers)
+        return json_reply(result, self.status)
+
+
+def json_reply(value: object, status: int = 200) -> web.Response:
+    body, headers = msgspec.json.encode(value), {"Cache-Control": "no-store"}
+    return web.Response(body=body, status=status, content_type=JSON, headers=headers)
 
 
 class Routes(list[Route]):

@@ -10,6 +10,7 @@ from services.accounts.accounts import Accounts
 from services.background import in_background
 from services.catalogue import Corrected
 from services.gateway import api, audit, operations, table_routes, talk_api
+from services.gateway.accounts.wiring import account_routes, add_accounts
 from services.gateway.context import HALL, Hall
 from services.gateway.limiting import add_limits
 from services.gateway.metrics import Metrics
@@ -56,7 +57,7 @@ async def create_app(
         settings,
         corrected or {},
         now,
-        Accounts(store, now),
+        Accounts(tables, key, now),
         throttle,
     )
     app.add_routes(
@@ -66,10 +67,12 @@ async def create_app(
             *table_routes.routes,
             *talk_api.routes,
             *audit.routes,
+            *account_routes,
             *operations.routes,
         )
     )
     add_limits(app, channels)
+    add_accounts(app, channels)
     add_pages(app)
 
     async def listening(_: web.Application) -> AsyncIterator[None]:

@@ -5,6 +5,7 @@ from aiohttp import web
 from services.gateway import reading, wire
 from services.gateway.api import PREFIX, table_created
 from services.gateway.context import HALL, link_to
+from services.gateway.opening import check_may_open
 from services.gateway.reading import body_of
 from services.gateway.routing import Routes
 
@@ -31,5 +32,6 @@ async def take_office(request: web.Request) -> wire.InOffice:
 async def fork_table(request: web.Request) -> wire.TableCreated:
     """Open a practice table at a position of a finished game, with a new seed."""
     new, commands = await body_of(request, wire.NewFork), request.app[HALL].commands
+    await check_may_open(request)
     opened = await commands.fork(request.match_info["id"], new.seq, new.bots, new.clock)
     return table_created(request, opened)

@@ -123,13 +123,13 @@ class Commands:
     async def keep_plan(self, id: str, token: str, plan: dict[str, Any] | None) -> None:
         """Replace a seat's plan. This is no commit."""
         async with self._tables.hold(id) as held:
-            seat = held.seat_of(token)
+            joined = held.table.state.players[held.seat_of(token)].joined
         if plan is None:
-            await self._tables.store.plans.drop(id, seat)
+            await self._tables.store.plans.drop(id, joined)
         elif len(body := msgspec.json.encode(plan)) > PLAN_LIMIT:
             raise TooLarge(f"The plan is larger than {PLAN_LIMIT // 1024} KB.")
         else:
-            await self._tables.store.plans.keep(id, seat, body)
+            await self._tables.store.plans.keep(id, joined, body)
 
     async def move_bot(self, id: str) -> bool:
         """Make one move for a bot, if the table waits for one."""

@@ -94,6 +94,20 @@ class Doors:
         entry, token = await self._admit(id, request, key, ("renew", str(joined)))
         return Seating(seat, token, self._receipt(id, entry))
 
+    async def renew_own(self, id: str, token: str, key: str | None) -> Seating:
+        """`renew_link` for the holder of a token, which is among those that end."""
+
+        def request(held: Held) -> Command:
+            return RenewLink(held.seat_of(token))
+
+        entry, new = await self._admit(id, request, key, ("renew", token))
+        return Seating(entry.commit.command.seat, new, self._receipt(id, entry))
+
+    async def admitted_with(self, id: str, key: str) -> int | None:
+        """The commit that a request with this key has made."""
+        earlier = await self._tables.store.journal.recall(id, digest("join", key))
+        return earlier.seq if earlier else None
+
     async def grant(self, id: str, seat: Seat, joined: int, purpose: str = "") -> str:
         """One more token for whoever has held the seat since `joined`. This is no commit.
 

@@ -74,8 +74,8 @@ class Queries:
 
     async def plan(self, id: str, token: str) -> bytes | None:
         async with self._tables.hold(id) as held:
-            seat = held.seat_of(token)
-        return await self._store.plans.read(id, seat)
+            joined = held.table.state.players[held.seat_of(token)].joined
+        return await self._store.plans.read(id, joined)
 
     async def log(self, id: str, token: str | None, after: int) -> tuple[list[LogCommit], bool]:
         """A page of commits, and whether there are more."""

@@ -1,6 +1,6 @@
 """The write side: each table's stream of commits, and what is kept beside it."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping
 from typing import Any, NamedTuple
 
 import msgspec
@@ -112,6 +112,13 @@ class Journal:
     async def keep_beside(self, table: str, fields: Mapping[str, str]) -> None:
         parts = (part for field in fields.items() for part in field)
         await self._link.call("HSET", table_keys(table).beside, *parts)
+
+    async def erase_beside(
+        self, table: str, *, texts: Iterable[int] = (), passes: Iterable[str] = ()
+    ) -> None:
+        fields = [f"text:{seq}" for seq in texts] + [f"token:{hash}" for hash in passes]
+        if fields:
+            await self._link.call("HDEL", table_keys(table).beside, *fields)
 
     async def news(self, table: str, after: int) -> tuple[list[Stored], Beside | None]:
         """The commits past `after`, and what is beside them, which is at least as new."""

@@ -44,7 +44,7 @@ class TableKeys(NamedTuple):
     retries: str
     """Hash: the commit that each idempotency key made."""
     plans: str
-    """Hash: each seat's private plan."""
+    """Hash: each player's private plan."""
     models: str
     """Hash: checkpoint, snapshot, public frame, lobby card and keyframes."""
     standings: str
@@ -126,6 +126,8 @@ ACCOUNT_IDS: Final = f"{_ACCOUNTS}:ids"
 """Set: every account."""
 ACCOUNT_LOGINS: Final = f"{_ACCOUNTS}:logins"
 """Hash: the account that each name and confirmed address belongs to."""
+REVOKED_CHANNEL: Final = f"{_ACCOUNTS}:revoked"
+"""Channel: the hashes of log-ins and API tokens that have just ended."""
 
 
 def account_key(account: str) -> str:

@@ -52,6 +52,11 @@ class Models:
         )
         return bool(saved)
 
+    async def drop(self, table: str) -> None:
+        """Until a worker has built them again, the stream answers for them."""
+        keys = table_keys(table)
+        await self._link.call("DEL", keys.models, keys.standings)
+
     async def head(self, table: str) -> Model:
         return await self._read(table, "head")
 

@@ -14,9 +14,14 @@ class Clock:
 
     def __init__(self):
         self._ahead = 0
+        self._stopped = None
 
     def __call__(self):
-        return time.time_ns() // 1_000_000 + self._ahead
+        return (self._stopped or time.time_ns() // 1_000_000) + self._ahead
+
+    def stop(self):
+        """From now on, only `skip` moves it."""
+        self._stopped = time.time_ns() // 1_000_000
 
     def skip(self, seconds):
         self._ahead += seconds * 1000

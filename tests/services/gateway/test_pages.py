@@ -42,7 +42,7 @@ async def test_every_game_is_on_the_front_page_and_has_a_board(client, title):
 
 
 def test_nothing_outside_a_board_names_a_game():
-    files = [*STATIC.rglob("*.*"), *STATIC.with_name("templates").iterdir()]
+    files = [*STATIC.rglob("*.*"), *STATIC.with_name("templates").rglob("*.html")]
     shared = [file for file in files if STATIC / "games" not in file.parents]
     assert shared
     naming = re.compile(rf"\b({'|'.join(TITLES)})\b", re.IGNORECASE)

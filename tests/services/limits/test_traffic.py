@@ -14,21 +14,12 @@ from tests.support.hall import API, Sitting, eventually
 
 PROXIES = (ip_network("127.0.0.1"), ip_network("10.0.0.0/8"))
 TABLE = {"game": "ravens", "seats": 2}
-
-
-class StillClock:
-    now = 1_800_000_000_000
-
-    def __call__(self):
-        return self.now
-
-    def skip(self, seconds):
-        self.now += seconds * 1000
+EMPTY_REPORT = '{"gateway": "", "requests": {}, "sockets": {}}'
 
 
 @pytest.fixture
 def still(real_site):
-    real_site.clock = StillClock()
+    real_site.clock.stop()
     return real_site
 
 
@@ -41,9 +32,6 @@ async def two_gateways(site, **settings):
     both = [await site.gateway(**settings) for _ in range(2)]
     await eventually(lambda: site.redis.publish(TRAFFIC_CHANNEL, EMPTY_REPORT) == 2)
     return both
-
-
-EMPTY_REPORT = '{"gateway": "", "requests": {}, "sockets": {}}'
 
 
 @pytest.mark.parametrize(
@@ -143,7 +131,7 @@ async def test_off_lifts_them_all(still):
 
 async def test_while_the_store_is_away_each_gateway_goes_by_its_own_count(fragile):
     site, server = fragile
-    site.clock = StillClock()
+    site.clock.stop()
     client = await site.gateway(request_rate=1)
     server.kill()
     assert await statuses(client, 10) == [200] * 10

@@ -1,8 +1,9 @@
 /** The front page's two lists: this browser's games, and those listed for watching. */
 
+import { accountTables } from "../shell/account.js";
 import { Problem, call } from "../shell/api.js";
 import { classes, fill, find, h, keepingFocus } from "../shell/dom.js";
-import { forget, kept, seatedTables } from "../shell/memory.js";
+import { SESSION, forget, kept, seatedTables } from "../shell/memory.js";
 import { counted, isAwaited, named, span, standing } from "../shell/words.js";
 
 /** @import { Frame, Standing } from "../shell/types.js" */
@@ -14,9 +15,13 @@ export async function drawYours(names) {
   const frames = [];
   /** @type {HTMLElement[]} */
   const missing = [];
-  const looks = seatedTables().map(async (table) => {
+  const owned = await accountTables();
+  const looks = [...new Set([...owned, ...seatedTables()])].map(async (table) => {
     try {
-      frames.push(await call(`/tables/${table}`, { token: kept(table).token }));
+      const token = owned.includes(table) ? SESSION : kept(table).token;
+      /** @type {Frame} */
+      const frame = await call(`/tables/${table}`, { token });
+      if (token !== SESSION || frame.seat !== null) frames.push(frame);
     } catch (error) {
       missing.push(missingRow(table, error));
     }

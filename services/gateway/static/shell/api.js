@@ -21,7 +21,7 @@ export class Problem extends Error {
   }
 }
 
-/** @typedef {{token?: string, body?: unknown, key?: string, method?: "PUT"}} Request */
+/** @typedef {{token?: string, body?: unknown, key?: string, method?: "PUT" | "DELETE"}} Request */
 
 /**
  * Unless the method is named, a GET, or a POST if there is a body.

@@ -1,15 +1,18 @@
 /** Getting in: by personal link, by invite, or to watch. One browser never takes two seats. */
 
+import { logInLink, session } from "./account.js";
 import { Problem, insist, randomKey } from "./api.js";
 import { fill, find, h } from "./dom.js";
 import { forget, keep, keepName, keepToken, kept, keptName, tokenFor } from "./memory.js";
 import { reasonOf, refuse, trouble } from "./notices.js";
+import { accountSeat, finishRenewal } from "./seat.js";
 import { named } from "./words.js";
 
 /** @import { Frame } from "./types.js" */
 
 const NAME_LIMIT = 40;
-const ADVICE = "open your personal link, which is in the menu on the device where you sat down";
+const ADVICE =
+  "log in, or open your personal link, which is in the menu on the device where you sat down";
 
 /**
  * Settle who the viewer is.
@@ -20,10 +23,13 @@ export async function enter(table) {
   const link = new URLSearchParams(location.hash.slice(1));
   const personal = link.get("seat");
   const invite = link.get("invite");
+  await finishRenewal(table).catch(refuse);
   const known = tokenFor(table);
+  const own = await accountSeat(table);
   let token;
   if (personal && (await opensSeat(table, personal))) token = personal;
-  else if (known && (await opensSeat(table, known))) token = known;
+  else if (known && (await opensSeat(table, known, Boolean(own)))) token = known;
+  else if (own) token = own;
   else if (kept(table).joining) token = await takeSeat(table).catch(refuse);
   if (!token && invite) token = await askAtDoor(table, invite);
   if (token) keepToken(table, token);
@@ -34,15 +40,17 @@ export async function enter(table) {
 /**
  * @param {string} table
  * @param {string} token
+ * @param {boolean} quietly
  */
-async function opensSeat(table, token) {
+async function opensSeat(table, token, quietly = false) {
   try {
     if (/^[\w.~-]+$/.test(token)) return Boolean(await insist(`/tables/${table}`, { token }));
   } catch (error) {
     if (!(error instanceof Problem && [401, 403].includes(error.status))) throw error;
   }
   if (kept(table).token === token) forget(table);
-  refuse(new Error("That personal link opens no seat at this table. Was all of it copied?"));
+  if (!quietly)
+    refuse(new Error("That personal link opens no seat at this table. Was all of it copied?"));
   return false;
 }
 
@@ -74,6 +82,7 @@ async function askAtDoor(table, invite) {
   const [frame, log] = await Promise.all([look(table), insist(`/tables/${table}/log?after=0`)]);
   const seedHash = log.commits[0].events[0].seed_hash;
   keep(table, { seedHash, key: kept(table).key ?? randomKey() });
+  const { account } = await session;
   const door = find("#door");
   const waiting = new AbortController();
   find("#prompt-text").textContent = "You are invited to this table.";
@@ -81,7 +90,7 @@ async function askAtDoor(table, invite) {
   const token = await new Promise((settle) => {
     const seatedInAnotherTab = () => kept(table).token && settle(kept(table).token);
     addEventListener("storage", seatedInAnotherTab, { signal: waiting.signal });
-    if (frame.status === "open") showForm(frame, invite, seedHash, settle);
+    if (frame.status === "open") showForm(frame, invite, seedHash, account?.name, settle);
     else showFull(settle);
   });
   waiting.abort();
@@ -93,14 +102,15 @@ async function askAtDoor(table, invite) {
  * @param {Frame} frame
  * @param {string} invite
  * @param {string} seedHash
+ * @param {string | undefined} member The name of whoever is logged in.
  * @param {(token: string | undefined) => void} settle
  */
-function showForm(frame, invite, seedHash, settle) {
+function showForm(frame, invite, seedHash, member, settle) {
   const { table, players } = frame;
   const taken = players.flatMap((player, seat) => (player ? [seat] : []));
   const placeholder = `Player ${players.indexOf(null) + 1}`;
   const name = h("input", {
-    value: keptName(),
+    value: member ?? keptName(),
     placeholder,
     maxlength: NAME_LIMIT,
     autocomplete: "nickname",
@@ -115,7 +125,7 @@ function showForm(frame, invite, seedHash, settle) {
     try {
       const typed = name.value.trim();
       const token = await join(table, invite, typed || placeholder);
-      if (typed) keepName(typed);
+      if (typed && !member) keepName(typed);
       settle(token);
     } catch (error) {
       const full = error instanceof Problem && error.rule === "TBL-1.2";
@@ -141,6 +151,14 @@ function showForm(frame, invite, seedHash, settle) {
         h("button", { type: "button", onclick: () => settle(undefined) }, "Just watch"),
       ),
     ),
+    !member &&
+      h(
+        "p",
+        { class: "quiet" },
+        "No account is needed. Have one? ",
+        logInLink("Log in first"),
+        ".",
+      ),
     h(
       "details",
       { class: "quiet" },
@@ -164,7 +182,8 @@ function showForm(frame, invite, seedHash, settle) {
 async function join(table, invite, name) {
   const { players } = await look(table);
   const { token, joining } = kept(table);
-  if (token) return token;
+  const seated = token ?? (await accountSeat(table));
+  if (seated) return seated;
   if (!joining) {
     const twin = players.find((player) => player && folded(player.name) === folded(name));
     if (twin) {

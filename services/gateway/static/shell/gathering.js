@@ -3,6 +3,7 @@
 import { insist } from "./api.js";
 import { fill, find, h } from "./dom.js";
 import { inviteLink, personalLink } from "./links.js";
+import { SESSION } from "./memory.js";
 
 /**
  * @param {string} table
@@ -12,7 +13,7 @@ export async function drawGathering(table, token) {
   const links = token
     ? [
         inviteLink(table, (await insist(`/tables/${table}/invite`, { token })).invite),
-        personalLink(table, token),
+        token !== SESSION && personalLink(table, token),
       ]
     : [];
   const local =

@@ -7,7 +7,11 @@
  * @property {string} [key] The idempotency key of this browser's one request for a seat.
  * @property {Record<string, number>} [read] The latest message read, by seat and thread.
  * @property {{name: string, invite: string, nonce: string}} [joining] That request, until answered.
+ * @property {{token: string, key: string}} [renewing] A request for a new link, until answered.
  */
+
+/** In place of a token: the seat is the account's, and the log-in's cookie opens it. */
+export const SESSION = "session";
 
 const TABLE = "meadhall.table.";
 const NAME = "meadhall.name";
@@ -58,6 +62,7 @@ export function tokenFor(table) {
  * @param {string} token
  */
 export function keepToken(table, token) {
+  if (token === SESSION) return keep(table, { joining: undefined });
   attempt(() => sessionStorage.setItem(TABLE + table, token));
   if (!kept(table).token) keep(table, { token, joining: undefined });
 }
@@ -70,6 +75,16 @@ export function keepToken(table, token) {
 export function dropToken(table, token) {
   attempt(() => sessionStorage.removeItem(TABLE + table));
   if (kept(table).token === token) keep(table, { token: undefined, key: undefined });
+}
+
+/**
+ * @param {string} table
+ * @param {string} old
+ * @param {string} token
+ */
+export function replaceToken(table, old, token) {
+  dropToken(table, old);
+  keepToken(table, token);
 }
 
 /** @returns {string} */

@@ -1,7 +1,8 @@
 /** The menu: links, and what a seat may do about the table, such as resigning. */
 
 import { fill, find, h } from "./dom.js";
-import { personalLink, watchLink } from "./links.js";
+import { watchLink } from "./links.js";
+import { seatPanel } from "./seat.js";
 
 /** @import { Play } from "./play.js" */
 /** @import { Option } from "./types.js" */
@@ -20,7 +21,7 @@ export function openMenu(play) {
   fill(
     menu,
     h("h2", {}, "This table"),
-    play.token && personalLink(table, play.token),
+    play.token && seatPanel(play.frame, play.token),
     watchLink(table),
     h(
       "div",

@@ -1,0 +1,33 @@
+"""Everything that is kept about a person outside the commits. A feature that keeps more adds a
+line here, and it is exported and erased with the rest. Erasing must be safe to repeat."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from services.accounts import traces
+from services.accounts.traces import Tenure
+from services.store.store import Store
+from services.talk.personal import erase_talk, export_talk
+
+Whose = TypeVar("Whose")
+
+
+@dataclass(frozen=True)
+class Holding(Generic[Whose]):
+    export: Callable[[Store, Whose], Awaitable[Any]]
+    erase: Callable[[Store, Whose], Awaitable[None]]
+
+
+OF_A_SEAT: dict[str, Holding[Tenure]] = {
+    "texts": Holding(traces.export_texts, traces.erase_texts),
+    "plan": Holding(traces.export_plan, traces.erase_plan),
+    "talk": Holding(
+        lambda store, own: export_talk(store.link, own.table, own.joined),
+        lambda store, own: erase_talk(store.link, own.table, own.joined),
+    ),
+}
+"""By the field that each has in the export."""
+
+OF_AN_ACCOUNT: dict[str, Holding[str]] = {}
+"""Each is given the account's id."""
