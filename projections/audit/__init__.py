@@ -45,8 +45,24 @@ def audit_of(
     )
     if entry is None:
         return audit
+    try:
+        return _explained(audit, history, asker, privy, texts, rules)
+    except Exception:  # made-up events fail in any way, and the verdict must still be given
+        return replace(audit, reason=f"{reason} Its events, or its story's, cannot be told.")
 
-    commit, before, after = entry.commit, history.at(seq - 1), history.at(seq)
+
+def _explained(
+    audit: Audit,
+    history: History,
+    asker: Viewer | Role,
+    privy: bool,
+    texts: Texts,
+    rules: Mapping[str, str],
+) -> Audit:
+    table, seq = history.table, audit.seq
+    entry, viewer = history.entries[seq], table.sees_as(asker, seq)
+    commit, seat = entry.commit, entry.commit.seat
+    before, after = history.at(seq - 1), history.at(seq)
     told, story = told_of(history, seq, asker, texts), story_of(history, seq, asker, texts)
     moves, choice = [told, *(story.moves if story else ())], None
     if privy and seat is not None:

@@ -1,6 +1,7 @@
 """A table's stream, folded from the start. An audit trusts no cache and no read model."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
@@ -101,7 +102,8 @@ class History:
         title = None
         if state.status == "playing":
             say = Voice([str(seat) for seat in range(state.terms.seats)], table.pack.components)
-            title = table.title.story(table.game, say)
+            with suppress(Exception):  # on a position that made-up events left
+                title = table.title.story(table.game, say)
         rewinds = rewinds_in([self.entries[state.seq]]) if self.entries else []
         thread = self._threads.get(rewinds[-1].to if rewinds else state.seq - 1)
         if not (thread and thread.title == title):

@@ -22,11 +22,18 @@ def test_a_thrones_combat_is_counted_term_by_term():
     war = duel("eddard_stark", "ser_jaime_lannister", "KF", "F defense", also=also)
     audit = audit_last(war)
     strength = titled(audit, "Strength in Harrenhal")
-    assert figures(strength) == [([3, 0, 1, 4], 8), ([1, 1, 2], 4)]
-    assert texts(strength.sums[0])[2:] == ["Stark's support from Riverrun", "Eddard Stark"]
+    assert figures(strength) == [([1, 2, 0, 1, 4], 8), ([1, 1, 2], 4)]
+    assert texts(strength.sums[0])[3] == "Stark's support from Riverrun: 1 footman"
     assert strength.outcome == "Stark wins, 8 to 4."
     assert figures(titled(audit, "Casualties")) == [([2, 0, -1], 1)]
     assert ("Eddard Stark", "sourced") in [(card.name, card.basis) for card in audit.cards]
+
+
+def test_a_siege_engine_says_why_it_counts_as_it_does():
+    war = duel("eddard_stark", "ser_jaime_lannister", "E", "E")
+    attack, defence = (each.terms[0] for each in titled(audit_last(war), "Strength").sums)
+    assert (attack.amount, attack.text) == (4, "1 siege engine, attacking a castle")
+    assert (defence.amount, defence.text) == (0, "1 siege engine, not attacking a castle")
 
 
 def test_a_thrones_combat_is_the_same_story_from_each_of_its_commits():

@@ -10,6 +10,7 @@ from domain.games.thrones.events.rounds import RealmWon
 from domain.games.thrones.events.westeros import BidsRevealed, TrackAuctioned
 from domain.games.thrones.state import Outcome, Realm, Side, Tally
 from domain.games.thrones.steps import Bidding, Ranking, Singling
+from domain.games.thrones.vocabulary import Unit
 from domain.games.thrones.wording import Say
 from domain.messages import Event
 from domain.reckoning import Moment, Reckoning, Sum, Term, floored, total_of
@@ -49,15 +50,36 @@ def reckon(event: Event, at: Moment[Realm], say: Say) -> Iterator[Reckoning]:
             yield from _tie_break(event, at.game, say)
 
 
-def _strength(title: str, tally: Tally, rule: str, say: Say) -> Sum:
-    terms = (Term(n.amount, wording.term(say.pack, n), n.rule, n.item) for n in tally.terms)
-    return Sum.of(f"{title}: {say.pack.names[tally.house]}", floored(terms, rule), tally.total)
+def _strength(title: str, tally: Tally, siege: bool, rule: str, say: Say) -> Sum:
+    """`siege` is whether it attacks a castle."""
+    pack, terms = say.pack, list[Term]()
+    for term in tally.terms:
+        if term.source == "units" and term.units:
+            terms += _units(term.units, siege, term.rule, say)
+        elif term.source == "support":
+            order = pack.order[term.item or ""]
+            parts = [wording.units(pack, term.units), *[pack.names[order.id]] * bool(order.bonus)]
+            text = f"{wording.term(pack, term)}: {', with '.join(parts)}"
+            terms.append(Term(term.amount, text, term.rule, term.item))
+        else:
+            terms.append(Term(term.amount, wording.term(pack, term), term.rule, term.item))
+    return Sum.of(f"{title}: {pack.names[tally.house]}", floored(terms, rule), tally.total)
+
+
+def _units(units: tuple[Unit, ...], siege: bool, rule: str, say: Say) -> Iterator[Term]:
+    for kind in say.pack.units:
+        if count := units.count(kind.id):
+            text = wording.units(say.pack, [kind.id] * count)
+            if kind.strength != kind.strength_attacking_castle:
+                text += ", attacking a castle" if siege else ", not attacking a castle"
+            each = kind.strength_attacking_castle if siege else kind.strength
+            yield Term(count * each, text, rule)
 
 
 def _combat(outcome: Outcome, rule: str, say: Say) -> Reckoning:
-    names = say.pack.names
-    attack = _strength("Attack", outcome.attacker, "GOT-12.9", say)
-    defence = _strength("Defence", outcome.defender, "GOT-12.9", say)
+    names, siege = say.pack.names, outcome.area in say.pack.castles
+    attack = _strength("Attack", outcome.attacker, siege, "GOT-12.9", say)
+    defence = _strength("Defence", outcome.defender, False, "GOT-12.9", say)
     low, high = sorted((attack.total, defence.total))
     if low == high:
         text = f"It is {high} each, and {names[outcome.winner]} wins: it is higher on the Fiefdoms."
@@ -93,7 +115,8 @@ def _icons(icon: Literal["swords", "forts"], side: Side, count: int, say: Say) -
 
 
 def _assault(event: NeutralForceHeld | NeutralForceBeaten, say: Say) -> Reckoning:
-    attack, area = _strength("Attack", event.tally, "GOT-17.3", say), say.pack.names[event.area]
+    area, siege = say.pack.names[event.area], event.area in say.pack.castles
+    attack = _strength("Attack", event.tally, siege, "GOT-17.3", say)
     force = Sum.of(area, [Term(event.force, "The neutral force", "GOT-17.3")])
     if isinstance(event, NeutralForceHeld):
         outcome = f"{attack.total} is less than {event.force}, so the force holds."

@@ -16,6 +16,7 @@ from services.store.keys import table_keys
 from tests.support.hall import API, Sitting, eventually
 
 FORBIDDEN = "Nobody may draw Flight cards alone."
+NINTH_RAVEN_WINS = {"type": "race_won", "seat": 9, "rule": "RAV-8.4"}
 
 
 async def played(client, moves, **terms):
@@ -148,6 +149,7 @@ async def test_a_commit_taken_out_of_redis_is_altered(real_site, client):
         (lambda commit: commit["events"][0].update(rule="RAV-1.1"), "altered"),
         (lambda commit: commit["events"][0].update(seat=7), "altered"),
         (lambda commit: commit["events"].append({"type": "forgotten"}), "altered"),
+        (lambda commit: commit["events"].append(NINTH_RAVEN_WINS), "altered"),
         (lambda commit: commit["draws"][0].__setitem__(3, -1), "altered"),
         (lambda commit: commit.update(seat=7), "altered"),
         (lambda commit: commit.update(revision=0), "altered"),

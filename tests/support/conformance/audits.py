@@ -65,5 +65,6 @@ def _seen(entry, viewer):
 
 def _audit(table, entry, viewer):
     audit = msgspec.to_builtins(audited(history_of(table, [entry]), entry.commit.seq, viewer))
+    assert audit["events"], audit["reason"]
     del audit["chain"]["hash"]  # it is salted
     return audit

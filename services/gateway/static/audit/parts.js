@@ -53,7 +53,8 @@ export function positionUrl(audit, seq, seat = null) {
 
 /** @param {Move} move */
 export function byline({ name, by_bot: byBot, at }) {
-  const who = name === null ? "At the table" : byBot ? `${name}, played by a bot` : name;
+  const standIn = byBot && !/ bot( \d+)?$/.test(name ?? "");
+  const who = standIn ? `${name}, played by a bot` : (name ?? "At the table");
   return [h("strong", {}, who), " · ", h("time", { datetime: at }, WHEN.format(new Date(at)))];
 }
 

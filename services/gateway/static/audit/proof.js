@@ -35,7 +35,10 @@ export function chanceSection({ chance }) {
         ["Key = HMAC-SHA256(seed, input)", key],
       ]),
     ),
-    draws.map(drawParts),
+    [...new Set(draws.map(({ source }) => source))].map((name) => {
+      const own = draws.filter(({ source }) => source === name);
+      return folded(`${capital(name)}: ${counted(own.length, "draw")}`, own.flatMap(drawParts));
+    }),
   );
 }
 
@@ -60,7 +63,7 @@ export function chainSection({ chain }) {
 }
 
 /** @param {Derivation} draw */
-function drawParts({ source, index, bound, value, attempts }) {
+function drawParts({ index, bound, value, attempts }) {
   const steps = attempts.flatMap(({ input, block, number }, place) => [
     ["Input: source, draw and attempt", JSON.stringify(input)],
     ["Block = HMAC-SHA256(key, input)", block],
@@ -69,7 +72,7 @@ function drawParts({ source, index, bound, value, attempts }) {
       ? ["Rejected", "So large a number would favour the low values."]
       : ["Value", `${number} mod ${bound} = ${value}`],
   ]);
-  return folded(`${capital(source)}, draw ${index}: ${value}, of 0 to ${bound - 1}`, facts(steps));
+  return [h("h3", {}, `Draw ${index} gave ${value}, out of 0 to ${bound - 1}`), facts(steps)];
 }
 
 /** @param {string[][]} pairs */

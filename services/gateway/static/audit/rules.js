@@ -22,7 +22,7 @@ const BASES = {
 export function cite(audit, id) {
   const rule = audit.rules.find((each) => each.id === id);
   const title = rule?.text.replaceAll("*", "");
-  return h("a", { class: "cite", href: `#${id}`, title }, id, rule?.ruling && " (our ruling)");
+  return h("a", { class: "cite", href: `#${id}`, title }, id, rule?.ruling && " (has a ruling)");
 }
 
 /**
@@ -86,13 +86,13 @@ export function basisSection(audit) {
       ".",
     ),
     rulings.length === 0
-      ? h("p", {}, "No rule cited here is a ruling of ours on the game.")
+      ? h("p", {}, "No rule of the game cited here has a ruling of ours.")
       : h(
           "p",
           {},
-          h("strong", {}, "Our own rulings, which are not official: "),
+          h("strong", {}, "Rules with a ruling of ours, which is not official: "),
           rulings.flatMap(({ id }, n) => [n > 0 && ", ", h("a", { href: `#${id}` }, id)]),
-          ". They settle what our sources leave open, or adapt the game to play over days.",
+          ". The part marked as a ruling settles what our sources leave open, or suits play over days.",
         ),
     cards.length > 0 && h("ul", { class: "cards" }, cards.map(cardItem)),
     others.length > 0 &&
@@ -125,7 +125,7 @@ function ruleText(audit, { id, text, ruling }) {
     "blockquote",
     { id },
     [h("a", { href: ruleUrl(audit.game, id) }, id), " "],
-    ruling && [tag("Our ruling, not official", "ruling"), " "],
+    ruling && [tag("Has an unofficial ruling", "ruling"), " "],
     text.split(/\*+/).map((part, n) => (n % 2 ? h("em", {}, part) : part)),
   );
 }

@@ -19,7 +19,7 @@ export function storySection(audit) {
   return section(
     "story",
     story.title,
-    story.ongoing && h("p", {}, "It is still under way."),
+    story.ongoing && h("p", {}, "It has moves still to come."),
     standing.length === 0 && h("p", {}, "All of it has been undone."),
     standing.flatMap((move) => move.reckonings.map((each) => reckoningPanel(audit, each))),
     h("h3", {}, "Move by move"),
@@ -54,7 +54,7 @@ export function rewindSection(audit) {
   const position = h("a", { href: positionUrl(audit, to) }, `the position after move ${to}`);
   return section(
     "rewound",
-    "What had been seen",
+    "The rewind, and what had been seen",
     h("p", {}, "Play continues from ", position, "."),
     seen.length > 0
       ? h("ol", { class: "timeline" }, glimpses)
