@@ -59,6 +59,8 @@ class Frame(Struct, kw_only=True, omit_defaults=True):
     disputes: list[affairs.DisputeShown]
     paused_until: datetime | None
     table_options: list[Option]
+    imported: bool = False
+    """The game was played on another server."""
     receipt: Receipt | None = None
     """Only in the reply to a command."""
 
@@ -94,6 +96,7 @@ def frame_of(table: Table, who: Viewer | Role, texts: Texts) -> Frame:
         disputes=affairs.disputes_of(state, texts),
         paused_until=moment(state.paused_until) if state.paused_until > state.at else None,
         table_options=[] if party is None else table_options(state, party, names),
+        imported=table.imported,
     )
 
 

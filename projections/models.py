@@ -64,6 +64,6 @@ def project(table: Table, entries: Sequence[Entry], texts: Texts) -> Projected:
         frame=json.encode(update.frame),
         update=json.encode(update),
         card=json.encode(card_of(table, texts)),
-        listed_at=state.at if state.terms.listed else None,
+        listed_at=state.at if state.terms.listed and not table.imported else None,
         deadline=state.next_due(),
     )

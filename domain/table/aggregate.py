@@ -34,6 +34,8 @@ class Table:
 
     state: TableState
     game: Game[Any, Any] | None
+    imported = False
+    """It was played on another server. No commit can say so, since they are kept byte for byte."""
     _asked: dict[Seat, Question | None] | None
 
     def __init__(

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from services.cli.gateway import gateway
+from services.cli.importing import import_game
 from services.cli.pack import pack
 from services.cli.rebuild import rebuild
 from services.cli.serve import serve
@@ -31,7 +32,7 @@ class PlainErrors(click.Group):
 
 @click.group(
     cls=PlainErrors,
-    commands=[serve, gateway, worker, rebuild, simulate, verify, pack],
+    commands=[serve, gateway, worker, rebuild, simulate, verify, import_game, pack],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="meadhall", prog_name="meadhall")

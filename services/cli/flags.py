@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from services.catalogue import Corrected
 from services.cli import urls
@@ -25,6 +26,16 @@ def redis(help: str, required: bool = False) -> Decorator:
     return flag(
         "--redis", "redis_url", type=urls.redis_url, metavar="URL", required=required, help=help
     )
+
+
+def chosen_redis(redis_url: str | None) -> str | None:
+    """For a command that takes `--data` or `--redis`. A typed `--data` beats the variable."""
+    source, typed = click.get_current_context().get_parameter_source, ParameterSource.COMMANDLINE
+    if source("data") is not typed:
+        return redis_url
+    if source("redis_url") is typed:
+        raise click.UsageError("Give --data or --redis, not both.")
+    return None
 
 
 def folder(text: str) -> Path:

@@ -20,17 +20,11 @@ STEPS = 1000
 @click.command()
 @flags.data
 @flags.redis("The Redis that holds the games, if it is not the data folder's.")
-@click.pass_context
-def rebuild(context: click.Context, data: Path, redis_url: str | None) -> None:
+def rebuild(data: Path, redis_url: str | None) -> None:
     """Rebuild every read model from the commits. A server may be running."""
     from services.cli.running import run
 
-    typed = click.core.ParameterSource.COMMANDLINE
-    if context.get_parameter_source("data") is typed:
-        if context.get_parameter_source("redis_url") is typed:
-            raise click.UsageError("Give --data or --redis, not both.")
-        redis_url = None
-    done = run(_rebuild(DataFolder(data), redis_url), "warning")
+    done = run(_rebuild(DataFolder(data), flags.chosen_redis(redis_url)), "warning")
     click.echo(f"Rebuilt {counted(done.tables, 'table')} from {counted(done.commits, 'commit')}.")
     if done.failed:
         raise click.ClickException(

@@ -54,15 +54,24 @@ def verify(file: Path, receipt_files: Sequence[Path]) -> None:
     """
     try:
         receipts = [receipt for path in receipt_files for receipt in _receipts_in(path)]
-        report = verify_export(_read(file), TITLES, signature_holds, receipts)
+        report = verify_export(read_file(file), TITLES, signature_holds, receipts)
     except Unreadable as error:
         report = Report("unreadable", str(error))
     for line in _lines(report):
-        click.echo(_printable(line))
-    raise click.exceptions.Exit(_OUTCOMES[report.verdict][0])
+        click.echo(printable(line))
+    raise click.exceptions.Exit(exit_code(report))
 
 
-def _read(path: Path) -> bytes:
+def exit_code(report: Report) -> int:
+    return _OUTCOMES[report.verdict][0]
+
+
+def headline(report: Report) -> str:
+    where = "" if report.seq is None else f" at seq {report.seq}"
+    return f"{_OUTCOMES[report.verdict][1]}{where}. {report.reason}"
+
+
+def read_file(path: Path) -> bytes:
     """No more than it takes to see that a file is too large."""
     try:
         with click.open_file(path, "rb") as stream:
@@ -72,7 +81,7 @@ def _read(path: Path) -> bytes:
 
 
 def _receipts_in(path: Path) -> list[Receipt]:
-    data = _read(path)
+    data = read_file(path)
     try:
         return read_receipts(data)
     except Unreadable as error:
@@ -80,8 +89,7 @@ def _receipts_in(path: Path) -> list[Receipt]:
 
 
 def _lines(report: Report) -> Iterator[str]:
-    where = "" if report.seq is None else f" at seq {report.seq}"
-    yield f"{_OUTCOMES[report.verdict][1]}{where}. {report.reason}"
+    yield headline(report)
     if report.table is not None:
         yield f"Table: {quoted(report.table)}"
     if report.public_key is not None:
@@ -123,6 +131,6 @@ def _section(heading: str, items: Sequence[str]) -> Iterator[str]:
         yield f"  - and {len(items) - _MOST_LISTED} more"
 
 
-def _printable(line: str) -> str:
+def printable(line: str) -> str:
     """Text from the file must not move the cursor, start a line or turn the writing round."""
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in line)

@@ -29,6 +29,7 @@ def add_pages(app: web.Application) -> None:
     app.router.add_get("/rules/{game}", _rules)
     app.router.add_get("/tables/{id}", _table)
     app.router.add_get("/tables/{id}/audit/{seq:[0-9]{1,15}}", _audit)
+    app.router.add_get("/verify", _verify)
     app.router.add_get("/favicon.ico", _favicon)
     app.router.add_static("/static", STATIC)
     app.middlewares.append(_kind_to_the_lost)
@@ -70,6 +71,10 @@ async def _audit(request: web.Request) -> web.Response:
     if not await request.app[HALL].tables.exists(table):
         return _missing("There is no table at this address. Was all of the link copied?")
     return page("audit.html", table=table, seq=int(request.match_info["seq"]))
+
+
+async def _verify(_: web.Request) -> web.Response:
+    return _page("verify.html")
 
 
 async def _favicon(_: web.Request) -> web.FileResponse:

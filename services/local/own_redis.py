@@ -94,9 +94,10 @@ async def running_redis(folder: DataFolder, binary: Path) -> AsyncIterator[str]:
 
 
 @asynccontextmanager
-async def borrowed_redis(folder: DataFolder) -> AsyncIterator[str]:
+async def borrowed_redis(folder: DataFolder, *, create: bool = False) -> AsyncIterator[str]:
     """The URL of a folder's Redis: its server's if one runs, or else one started for the while."""
-    folder.require_store()
+    if not create:
+        folder.require_store()
     async with AsyncExitStack() as stack:
         try:
             stack.enter_context(folder.claimed())

@@ -135,5 +135,5 @@ class Queries:
     async def _export(self, held: Held) -> bytes:
         table, state = held.table, held.table.state
         entries = await self._tables.entries(table, 0, state.seq)
-        seal = Receipt.issue(self._signer, table.id, state.seq, state.hash)
+        seal = held.beside.seal or Receipt.issue(self._signer, table.id, state.seq, state.hash)
         return b"".join(export_lines(table, entries, held.beside.texts, seal))

@@ -168,7 +168,9 @@ class Tables:
 
     async def restore(self, id: str, beside: Beside, snapshot: bytes | None) -> Table:
         title = TITLES[beside.game]
-        return Table(id, title, await self.store.pack(title, beside.pack), beside.seed, snapshot)
+        table = Table(id, title, await self.store.pack(title, beside.pack), beside.seed, snapshot)
+        table.imported = beside.seal is not None
+        return table
 
     async def _load(self, id: str) -> Held:
         beside = await self.beside(id)

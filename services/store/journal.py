@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from domain.commits import Entry
+from domain.receipts import Receipt
 from domain.table.state import Party
 from domain.table.texts import Text
 from services.store.keys import SHARDS, table_keys
@@ -52,6 +53,8 @@ class Beside(NamedTuple):
     texts: dict[int, Text]
     passes: dict[str, Pass]
     """By the hash of each token."""
+    seal: Receipt | None = None
+    """Only an imported table has one: its last receipt, signed by the server that it came from."""
 
 
 def opening_fields(game: str, pack: str, seed: bytes, pepper: bytes) -> dict[str, str]:
@@ -64,6 +67,10 @@ def text_field(seq: int, text: Text | None) -> dict[str, str]:
 
 def pass_field(token_hash: str, given: Pass) -> dict[str, str]:
     return {f"token:{token_hash}": msgspec.json.encode(given).decode()}
+
+
+def seal_field(seal: Receipt) -> dict[str, str]:
+    return {"seal": msgspec.json.encode(seal).decode()}
 
 
 class Journal:
@@ -167,4 +174,5 @@ def _beside(stored: dict[bytes, bytes]) -> Beside | None:
         elif kind == "token":
             passes[which] = msgspec.json.decode(value, type=Pass)
     seed, pepper = bytes.fromhex(fields["seed"]), bytes.fromhex(fields["pepper"])
-    return Beside(fields["hash"], fields["game"], fields["pack"], seed, pepper, texts, passes)
+    seal = msgspec.json.decode(fields["seal"], type=Receipt) if "seal" in fields else None
+    return Beside(fields["hash"], fields["game"], fields["pack"], seed, pepper, texts, passes, seal)

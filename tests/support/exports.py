@@ -1,5 +1,6 @@
 """Finished games with their exports, and an operator who rewrites them."""
 
+import base64
 import hashlib
 import json
 from dataclasses import dataclass, replace
@@ -51,6 +52,11 @@ def fewest_seats(variant):
     return min(max(2, variant.min_seats), variant.max_seats)
 
 
+def table_id(seed):
+    """Of the form that a server gives."""
+    return base64.b32encode(hashlib.sha256(f"table {seed}".encode()).digest()).decode().lower()[:20]
+
+
 @cache
 def played(
     title,
@@ -68,7 +74,7 @@ def played(
     seats = fewest_seats(variant)
     people = seats if people is None else people
     secret = hashlib.sha256(f"seed {seed}".encode()).digest()
-    table = Table(f"table-{seed}", title, shipped_pack(title), secret)
+    table = Table(table_id(seed), title, shipped_pack(title), secret)
     whim, entries, seated = Chance(hashlib.sha256(secret).digest()), [], {}
 
     def execute(seat, command, by_bot=False):

@@ -6,12 +6,11 @@ import random
 import pytest
 
 from domain.proof.reading import SIZE_LIMIT
+from tests.support.edits import NOT_EXPORTS, another, one_field_edits, seq_of
 from tests.support.exports import (
     OTHER_KEY,
     commits_of,
-    compact,
     fewest_seats,
-    fields_of,
     played,
     short_game,
     signed_again,
@@ -23,11 +22,6 @@ from tests.support.exports import (
 def game(title, request):
     """One bot at most: two would play on after the people resign, and every line is tried."""
     return short_game(title, people=fewest_seats(title.variants[0]) - request.param)
-
-
-def seq_of(index, game):
-    """Header and pack belong to the first commit, and the seal to the last."""
-    return min(max(index - 1, 1), game.last)
 
 
 def outcome(lines):
@@ -69,33 +63,10 @@ def test_a_cut_inside_a_utf_16_character_is_caught(game):
     assert outcome(data[:-21]) == ("altered", game.last)
 
 
-def another(value, rng):
-    match value:
-        case bool():
-            return not value
-        case int():
-            return value - rng.randint(1, 3)
-        case str() if value:
-            n = rng.randrange(len(value))
-            return value[:n] + rng.choice("0123456789abcdef".replace(value[n], "")) + value[n + 1 :]
-        case list():
-            return [*value, 0]
-        case dict():
-            return value | {"extra": 0}
-    return 0
-
-
 def test_an_edit_of_one_field_of_one_line_is_caught_at_its_seq(game):
-    lines, rng = game.lines(), random.Random(2)
-    for n in [*range(1, len(lines))] * 10:
-        parsed = json.loads(lines[n])
-        holder, key = rng.choice(list(fields_of(parsed)))
-        if rng.random() < 0.2:
-            del holder[key]
-        else:
-            holder[key] = another(holder[key], rng)
-        edited = [*lines[:n], compact(parsed) + b"\n", *lines[n + 1 :]]
-        assert outcome(edited) == ("altered", seq_of(n, game)), (n, key)
+    lines = game.lines()
+    for n, line, seq in one_field_edits(game, each=10):
+        assert outcome([*lines[:n], line, *lines[n + 1 :]]) == ("altered", seq), (n, line[:200])
 
 
 def with_header(game, edit):
@@ -159,21 +130,7 @@ def test_new_hashes_without_the_key_are_caught_by_the_seal(game):
     assert outcome(signed_again(game, commits, OTHER_KEY)) == ("altered", game.last)
 
 
-@pytest.mark.parametrize(
-    ("data", "cause"),
-    [
-        (b"", "empty"),
-        (b" \r\n", "empty"),
-        (b"<!doctype html>", "not a Meadhall export"),
-        (b'{"status":404}', "not a Meadhall export"),
-        (b"[" * 100_000, "not a Meadhall export"),
-        (b'{"format":' + b"9" * 100_000 + b"}", "not a Meadhall export"),
-        (b"\xff\xfe" + random.Random(4).randbytes(5001), "not a Meadhall export"),
-        (random.Random(5).randbytes(5000), "not a Meadhall export"),
-        (b'{"meadhall":"export","format":2,"news":[]}\n', "format 2, from a later release"),
-    ],
-    ids=range(9),
-)
+@pytest.mark.parametrize(("data", "cause"), NOT_EXPORTS, ids=range(len(NOT_EXPORTS)))
 def test_what_is_not_an_export_is_unreadable(data, cause):
     report = verified(data)
     assert (report.verdict, report.seq) == ("unreadable", None)

@@ -7,22 +7,8 @@ import pytest
 
 from domain.proof.export import export_lines
 from domain.table.aggregate import Table
+from tests.support.edits import SAVED
 from tests.support.exports import played, short_game, verified
-
-SAVED = {
-    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
-    "cr": lambda text: text.replace("\n", "\r").encode(),
-    "crlf twice": lambda text: text.replace("\n", "\r\r\n").encode(),
-    "bom": lambda text: text.encode("utf-8-sig"),
-    "powershell": lambda text: ("\ufeff" + text.replace("\n", "\r\n")).encode("utf-16-le"),
-    "utf-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
-    "utf-16 with no bom": lambda text: text.encode("utf-16-le"),
-    "utf-32": lambda text: text.encode("utf-32"),
-    "blank lines": lambda text: ("\n" + text.replace("\n", "\n \n\n")).encode(),
-    "trailing spaces": lambda text: text.replace("\n", " \t\n").encode(),
-    "names unescaped": lambda text: text.replace("\\u00c5", "Å").encode(),
-    "no final newline": lambda text: text.rstrip().encode(),
-}
 
 
 @pytest.mark.parametrize("people", [0, 1, None], ids=["bots", "both", "people"])

@@ -1,5 +1,7 @@
 /** The public HTTP API. */
 
+import { keepReceipt } from "../receipts/shelf.js";
+
 export const API = "/api/v1";
 
 const PASSING = [0, 429, 502, 503, 504];
@@ -15,6 +17,8 @@ export class Problem extends Error {
   constructor(status, body, retryAfter = 0) {
     super(body.detail ?? `The server answered with status ${status}.`);
     this.status = status;
+    /** False if the answer is not Meadhall's own, as from a proxy. */
+    this.explained = body.detail !== undefined;
     this.rule = body.rule;
     this.ruleUrl = body.rule_url;
     this.retryAfter = retryAfter;
@@ -43,7 +47,11 @@ export async function call(path, { token, body, key, method } = {}) {
       body: JSON.stringify(body),
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
-    if (reply.ok) return await reply.json();
+    if (reply.ok) {
+      const answer = await reply.json();
+      if (answer?.receipt) keepReceipt(answer.receipt, answer.at);
+      return answer;
+    }
   } catch {
     throw new Problem(0, { detail: "The server cannot be reached." });
   }

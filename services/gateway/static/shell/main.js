@@ -1,5 +1,6 @@
 /** The table's page: lets the viewer in, and wires the shell's parts together. */
 
+import { Guard } from "../receipts/guard.js";
 import { TalkPanel } from "../talk/panel.js";
 import { insist } from "./api.js";
 import { find } from "./dom.js";
@@ -30,9 +31,13 @@ async function open(table) {
   const { replay, log } = hindsight;
   const bar = new PromptBar(name, play, replay);
   const talk = new TalkPanel(play);
+  const guard = new Guard(table);
   new Live(table, token, {
     onUpdate: receive,
-    onLink: (connected) => trouble("link", !connected),
+    onLink: (connected) => {
+      trouble("link", !connected);
+      guard.link(connected);
+    },
     onEnded: (why) => drawParting(table, token, why),
     extras: talk,
   });
@@ -40,6 +45,7 @@ async function open(table) {
 
   /** @param {Update} update */
   function receive({ after, commits, frame }) {
+    guard.hear(after, commits, frame);
     log.add(commits, frame?.undone);
     if (after > 0) log.announce(commits);
     if (frame) play.advance(frame);
@@ -68,6 +74,7 @@ async function open(table) {
   async function end() {
     ended = true;
     const commits = await wholeLog(table, token);
+    guard.hear(0, commits, play.frame);
     log.replace(commits);
     hindsight.caughtUp();
     drawResult(play.frame, commits[commits.length - 1], hindsight.scores);

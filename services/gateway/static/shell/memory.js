@@ -4,6 +4,7 @@
  * @typedef {object} Kept
  * @property {string} [token] The seat's.
  * @property {string} [seedHash] As it was published before our nonce was made.
+ * @property {string} [restore] The hash of the latest restore from a backup that was acknowledged.
  * @property {string} [key] The idempotency key of this browser's one request for a seat.
  * @property {Record<string, number>} [read] The latest message read, by seat and thread.
  * @property {{name: string, invite: string, nonce: string}} [joining] That request, until answered.

@@ -1,5 +1,6 @@
 /** The menu: links, and what a seat may do about the table, such as resigning. */
 
+import { receiptsSection } from "../receipts/download.js";
 import { fill, find, h } from "./dom.js";
 import { watchLink } from "./links.js";
 import { seatPanel } from "./seat.js";
@@ -23,6 +24,7 @@ export function openMenu(play) {
     h("h2", {}, "This table"),
     play.token && seatPanel(play.frame, play.token),
     watchLink(table),
+    play.token && receiptsSection(table),
     h(
       "div",
       { class: "row apart" },

@@ -23,12 +23,19 @@ export function drawResult(frame, last, scores) {
   const result = find("#result");
   fill(
     result,
-    h("div", {}, h("h2", {}, standing(frame, frame.seat)), h("p", {}, reason?.text)),
+    h(
+      "div",
+      {},
+      h("h2", {}, standing(frame, frame.seat)),
+      h("p", {}, reason?.text),
+      frame.imported && h("p", { class: "quiet" }, "Imported from another server."),
+    ),
     h(
       "div",
       { class: "row" },
       plot,
       h("a", { class: "button", ...record }, "Download the record"),
+      h("a", { class: "button", href: "/verify" }, "Check it"),
       h("a", { class: "button primary", href: "/" }, "New game"),
     ),
   );

@@ -47,6 +47,7 @@ export interface Frame extends Standing {
   undone?: [number, number][];
   /** Only a fork has one. */
   origin?: { table: string; seq: number } | null;
+  imported?: boolean;
 }
 
 export interface LogEvent {
@@ -62,6 +63,7 @@ export interface Commit {
   seq: number;
   seat: number | null;
   at: string;
+  hash: string;
   by_bot: boolean;
   events: LogEvent[];
   /** A move in the game, rather than table business. */
