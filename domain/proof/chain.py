@@ -14,10 +14,12 @@ from domain.proof.reading import BAD_JSON, cause_of, is_hex
 from domain.proof.report import Altered
 from domain.receipts import Receipt, SignatureCheck
 from domain.table.events import GameEnded, GameStarted, SeatTaken, TableOpened
+from domain.table.terms import Origin
 from domain.words import quoted
 
 EventT = TypeVar("EventT", bound=Event)
 
+_RESTORED = "table_restored"
 _LARGEST_BOUND = 1 << 64
 _MOST_NONCES = 64
 """Far more than any table seats. Each one costs a pass over all those before it."""
@@ -36,6 +38,8 @@ class Chain:
         self.ended = False
         self.draws: Counter[str] = Counter()
         self.erased_texts = 0
+        self.restores: list[int] = []
+        """The commits that record a restore from a backup."""
         self._started = False
         self._nonces: list[str] = []
         self._key = chance_key(self.seed, ())
@@ -44,6 +48,10 @@ class Chain:
     @property
     def seq(self) -> int:
         return len(self.hashes) - 1
+
+    @property
+    def origin(self) -> Origin | None:
+        return self.opened.terms.origin if self.opened else None
 
     def add(self, commit: Commit[Any, Any], body: bytes, hash: str) -> TableOpened:
         """Take in the next commit, whose events are plain JSON. Returns how the table opened."""
@@ -57,10 +65,12 @@ class Chain:
             raise self._fault(f"takes the rules revision below {self._revision!s:.20}")
         self._at, self._revision = commit.at, commit.revision
         opened = self._open(commit)
-        self._text(commit)
         self._seat(commit)
+        self._text(commit)
         for draw in commit.draws:
             self._draw(draw)
+        if any(event.get("type") == _RESTORED for event in _objects(commit)):
+            self.restores.append(self.seq)
         for ended in self._events(commit, GameEnded):
             if ended.seed != self.header.seed:
                 raise self._fault("reveals a seed other than the one promised")
@@ -97,8 +107,11 @@ class Chain:
         return opened
 
     def _text(self, commit: Commit[Any, Any]) -> None:
-        events = (event for event in commit.events if isinstance(event, dict))
-        hashes = [event["text_hash"] for event in events if "text_hash" in event]
+        hashes = [
+            each["text_hash"] for each in _objects(commit) if each.get("text_hash") is not None
+        ]
+        if len(hashes) > 1:
+            raise self._fault("holds more than one text")
         text = self.header.texts.get(self.seq)
         if text is None:
             self.erased_texts += len(hashes)
@@ -135,7 +148,7 @@ class Chain:
 
     def _events(self, commit: Commit[Any, Any], kind: type[EventT]) -> list[EventT]:
         tag = tag_of(kind)
-        found = [e for e in commit.events if isinstance(e, dict) and e.get("type") == tag]
+        found = [event for event in _objects(commit) if event.get("type") == tag]
         try:
             return [msgspec.convert(event, kind) for event in found]
         except BAD_JSON as error:
@@ -143,3 +156,7 @@ class Chain:
 
     def _fault(self, what: str) -> Altered:
         return Altered(self.seq, f"Commit {self.seq} {what}.")
+
+
+def _objects(commit: Commit[Any, Any]) -> list[dict[str, Any]]:
+    return [event for event in commit.events if isinstance(event, dict)]

@@ -82,7 +82,8 @@ def read_header(row: bytes) -> Header:
     except BAD_JSON as error:
         raise Altered(1, f"The header is missing or damaged: {cause_of(error)}.") from error
     known = (header.meadhall, header.format) == (KIND, FORMAT)
-    if not (exact and known and is_hex(header.seed, 32)):
+    in_order = list(header.texts) == sorted(header.texts)
+    if not (exact and known and in_order and is_hex(header.seed, 32)):
         raise Altered(1, "The header is not as a server writes it.")
     return header
 

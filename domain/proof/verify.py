@@ -9,7 +9,7 @@ from domain.proof.replay import Replay
 from domain.proof.report import Altered, Contents, Finding, Report, Standing, Unreadable, Verdict
 from domain.receipts import Receipt, SignatureCheck
 from domain.title import Title
-from domain.words import counted
+from domain.words import counted, quoted
 
 
 def verify_export(
@@ -35,7 +35,9 @@ def verify_export(
         return Report("altered", fault.reason, fault.seq, table, named_key)
 
     findings = weigh_receipts(receipts, table, chain.hashes, public_key, check)
-    verdict, reason, seq = _rewritten(findings) or _unproven(replay, findings) or _intact(replay)
+    verdict, reason, seq = (
+        _rewritten(findings, chain) or _unproven(replay, findings) or _intact(replay, chain)
+    )
     contents = None
     if replay.table and verdict in ("sound", "differs"):
         contents = Contents(replay.table, replay.entries, chain.header.texts, seal)
@@ -75,11 +77,15 @@ def _seqs(findings: Sequence[Finding], standing: Standing) -> list[int]:
     return [each.receipt.seq for each in findings if each.standing == standing]
 
 
-def _rewritten(findings: Sequence[Finding]) -> _Ruling | None:
+def _rewritten(findings: Sequence[Finding], chain: Chain) -> _Ruling | None:
     if seq := min(_seqs(findings, "contradicts"), default=None):
         kept = max((n for n in _seqs(findings, "agrees") if n < seq), default=0)
         where = f"commit {seq}" if kept + 1 == seq else f"one of commits {kept + 1} to {seq}"
         reason = f"The same key signed another history: it was rewritten at {where}."
+        if restores := [n for n in chain.restores if kept < n <= seq]:
+            reason += (
+                f" Commit {restores[-1]} records a restore from a backup, which would do this."
+            )
         return "altered", reason, seq
     if seq := min(_seqs(findings, "other_key"), default=None):
         reason = (
@@ -102,9 +108,10 @@ def _unproven(replay: Replay, findings: Sequence[Finding]) -> _Ruling | None:
     return "unchecked", f"The file is as it was signed, but {fault}.", None
 
 
-def _intact(replay: Replay) -> _Ruling:
+def _intact(replay: Replay, chain: Chain) -> _Ruling:
     if not replay.differences:
-        return "sound", "The file is as it was signed, and every move follows the rules.", None
+        moves = "every move since the fork" if chain.origin else "every move"
+        return "sound", f"The file is as it was signed, and {moves} follows the rules.", None
     moves = counted(len(replay.differences), "move")
     reason = f"The file is as it was signed, but today's rules differ on {moves} of earlier rules."
     return "differs", reason, replay.differences[0].seq
@@ -115,7 +122,7 @@ def _checked(chain: Chain, replay: Replay) -> Iterator[str]:
     yield "the seed and the pack, against the hashes in commit 1"
     yield f"{counted(chain.draws.total(), 'draw')}, from the seed and the players' nonces"
     if texts := chain.header.texts:
-        yield counted(len(texts), "name or remark", "names and remarks")
+        yield f"{counted(len(texts), 'text')} (names, and what was said in disputes)"
     if replay.table and replay.entries:
         title = replay.table.title
         yield (
@@ -128,8 +135,12 @@ def _unchecked(chain: Chain, replay: Replay, findings: Sequence[Finding]) -> Ite
     if replay.stopped:
         yield f"whether commits {len(replay.entries) + 1} to {chain.seq} follow the rules"
     if chain.erased_texts:
-        erased = counted(chain.erased_texts, "name or remark", "names or remarks")
-        yield f"{erased} that the file leaves out"
+        yield f"{counted(chain.erased_texts, 'text')} that the file leaves out"
+    if origin := chain.origin:
+        yield (
+            f"the position that this fork inherits, said to be commit {origin.seq!s:.20} of table"
+            f" {quoted(origin.table)}: it is taken as given"
+        )
     if (kept := max(_seqs(findings, "agrees"), default=0)) < chain.seq:
         yield (
             f"whether the key's holder rewrote commits {kept + 1} to {chain.seq}:"

@@ -167,8 +167,11 @@ def test_what_the_keys_holder_signs_again_is_caught_where_it_breaks_the_format(v
     def add_event(source):
         return lambda commits: commits[9]["events"].append(commits[source]["events"][0])
 
-    def repeat_field(commits):
-        commits[9] = b'{"format":1,' + compact(commits[9])[1:]
+    def prefixed(extra):
+        def edit(commits):
+            commits[9] = b"{" + extra + compact(commits[9])[1:]
+
+        return edit
 
     def late_nonce(commits):
         commits[9]["events"].append({"type": "seat_taken", "nonce": {"value": "mine"}})
@@ -187,7 +190,8 @@ def test_what_the_keys_holder_signs_again_is_caught_where_it_breaks_the_format(v
         (lambda c: c[9].update(at=0), 10, "dated before"),
         (lambda c: c[9].update(revision=0), 10, "revision"),
         (lambda c: c[9].update(note=1), 10, "damaged"),
-        (repeat_field, 10, "damaged"),
+        (prefixed(b'"format":1,'), 10, "damaged"),
+        (prefixed(b" "), 10, "damaged"),
         (lambda c: c.pop(), GAME.last, "missing"),
     ]
     reports = verifier.reports([[rewritten(GAME, edit)] for edit, _, _ in cases])

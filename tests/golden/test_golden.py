@@ -8,6 +8,7 @@ import pytest
 from domain.games import TITLES
 from domain.packs import Pack
 from domain.table.aggregate import Table
+from services.play.importing import check_importable
 from tests.support.exports import verified
 
 GOLDEN = sorted(Path(__file__).parent.glob("*.jsonl"))
@@ -45,7 +46,8 @@ def test_folding_alone_gives_the_recorded_scores_and_winners(path):
 
 
 @each_golden
-def test_it_verifies(path):
+def test_it_verifies_and_could_be_imported(path):
     report = verified(path.read_bytes())
     risen = TITLES[terms_in(path)["game"]].revision > commits_in(path)[0]["revision"]
     assert report.verdict in (("sound", "differs") if risen else ("sound",)), report.reason
+    check_importable(report.contents)

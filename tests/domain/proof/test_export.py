@@ -54,4 +54,4 @@ def test_names_may_hold_anything(title):
 def test_an_erased_name_is_reported_as_not_checked(game):
     report = verified(replace(game, names=dict(list(game.names.items())[1:])).export())
     assert report.verdict == "sound"
-    assert "1 name or remark that the file leaves out" in report.unchecked
+    assert "1 text that the file leaves out" in report.unchecked

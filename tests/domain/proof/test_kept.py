@@ -55,6 +55,17 @@ def test_a_rewrite_shows_even_when_the_game_is_unknown(game, rewritten):
     assert outcome(rewritten, game.receipt(10), titles={}) == ("altered", 10, ["contradicts"])
 
 
+def test_a_recorded_restore_is_named_if_it_could_explain_a_receipt(game):
+    commits = commits_of(game)
+    commits[9]["events"].append({"type": "table_restored"})
+    data = signed_again(game, commits)
+    report = verified(data, {}, [game.receipt(12)])
+    assert (report.verdict, report.seq) == ("altered", 12)
+    assert "Commit 10 records a restore" in report.reason
+    since = Receipt.issue(KEY, game.table.id, 11, json.loads(data.splitlines()[12])["hash"])
+    assert "restore" not in verified(data, {}, [game.receipt(12), since]).reason
+
+
 def test_a_receipt_from_beyond_the_end_contradicts(game):
     later = Receipt.issue(KEY, game.table.id, game.last + 5, "ab" * 32)
     assert outcome(game.export(), later) == ("altered", game.last + 5, ["contradicts"])

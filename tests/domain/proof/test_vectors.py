@@ -3,18 +3,18 @@
 import hashlib
 import hmac
 import json
-import re
 from collections import Counter
 from itertools import count
-from pathlib import Path
 
 from nacl.signing import SigningKey, VerifyKey
 
-from domain.chance import chance_key, draw_value
+from domain.chance import chance_key, draw_value, seed_hash
+from domain.commits import GENESIS, chain_hash, salted_hash
 from domain.proof.report import fingerprint
+from domain.receipts import Receipt
+from services.signing import signature_holds
+from tests.support.vectors import VECTORS
 
-DOC = (Path(__file__).parents[3] / "docs" / "export.md").read_text(encoding="utf-8")
-VECTORS = json.loads(re.search(r"```json\n(.*?)```", DOC, re.DOTALL)[1])
 SEED = bytes.fromhex(VECTORS["seed"])
 
 
@@ -70,8 +70,8 @@ def test_the_chance_vectors():
     assert any(each["attempt"] for each in VECTORS["draws"])
 
 
-def test_the_name_vector():
-    assert text_hash(VECTORS["name"]) == VECTORS["name"]["text_hash"]
+def test_the_text_vector():
+    assert text_hash(VECTORS["text"]) == VECTORS["text"]["text_hash"]
 
 
 def test_the_receipt_vector():
@@ -81,11 +81,19 @@ def test_the_receipt_vector():
     assert key.sign(statement(receipt)).signature.hex() == receipt["signature"]
 
 
-def test_the_code_agrees_on_what_no_export_shows():
-    key, rejecting = chance_key(SEED, VECTORS["nonces"]), VECTORS["draws"][-1]
-    value = draw_value(key, rejecting["source"], rejecting["index"], int(rejecting["bound"]))
-    assert value == int(rejecting["value"])
+def test_the_code_gives_every_vector():
+    key, text, hash = chance_key(SEED, VECTORS["nonces"]), VECTORS["text"], GENESIS
+    assert (seed_hash(SEED), key.hex()) == (VECTORS["seed_hash"], VECTORS["chance_key"])
+    assert chance_key(SEED, ()).hex() == VECTORS["chance_key_without_nonces"]
+    for each in VECTORS["draws"]:
+        value = draw_value(key, each["source"], each["index"], int(each["bound"]))
+        assert value == int(each["value"])
+    for link in VECTORS["chain"]:
+        hash = chain_hash(hash, SEED, link["seq"], link["bytes"].encode())
+        assert hash == link["hash"]
+    assert salted_hash(text["salt"], text["text"]) == text["text_hash"]
     assert fingerprint(VECTORS["public_key"]) == VECTORS["fingerprint"]
+    assert Receipt(**VECTORS["receipt"]).is_signed_by(VECTORS["public_key"], signature_holds)
 
 
 def test_a_real_export_is_as_the_page_says(game):

@@ -14,6 +14,7 @@ from services.store.keys import table_keys
 from tests.support import exports
 from tests.support.exports import commits_of, played, revised, short_game, signed_again, verified
 from tests.support.hall import API, Sitting, dump, eventually, seqs_in, updates_until
+from tests.support.histories import eventful_game, forked_game
 
 TITLE = next(iter(TITLES.values()))
 
@@ -29,19 +30,30 @@ async def export_of(table):
 
 
 @pytest.mark.parametrize("title", TITLES.values(), ids=TITLES)
-async def test_it_can_be_watched_and_replayed_and_exports_to_the_same_bytes(
+async def test_it_can_be_watched_replayed_and_audited_and_exports_to_the_same_bytes(
     real_site, client, title
 ):
-    game = short_game(title)
+    game = eventful_game(title)
     assert await imported(real_site, game.export())
     table = Sitting(client, game.table.id, "")
     frame = await table.read()
     assert (frame["status"], frame["imported"], frame["seq"]) == ("finished", True, game.last)
     assert frame["players"][0]["name"] == "Åsa"
-    assert (await table.read("/frames/9?as=0"))["hash"] == game.entries[8].hash
+    assert (await table.read("/frames/7?as=0"))["hash"] == game.entries[6].hash
+    assert "That was\nno fair draw." in [commit.get("said") for commit in await table.log()]
+    for seq in (1, 7, game.table.state.rewound_at, game.last):
+        assert (await table.read(f"/audit/{seq}"))["verdict"] == "sound"
     async with table.live() as ws:
         assert seqs_in(await updates_until(ws, game.last)) == [*range(1, game.last + 1)]
     assert await export_of(table) == game.export()
+
+
+async def test_a_fork_is_imported_without_its_original(real_site, client):
+    fork = forked_game(TITLE)
+    assert await imported(real_site, fork.export())
+    table = Sitting(client, fork.table.id, "")
+    assert (await table.read())["origin"]["table"] == eventful_game(TITLE).table.id
+    assert await export_of(table) == fork.export()
 
 
 async def test_it_is_unlisted_and_its_tokens_and_invite_open_nothing(fake_site, real_site, client):
@@ -138,6 +150,7 @@ async def test_a_game_that_only_differs_is_imported(real_site, monkeypatch):
     assert await imported(real_site, game.export())
     table = Sitting(await real_site.gateway(), game.table.id, "")
     assert (await table.read())["scores"] == game.table.totals()
+    assert (await table.read("/audit/7"))["verdict"] == "differs"
     assert await export_of(table) == game.export()
 
 

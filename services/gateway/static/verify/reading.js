@@ -81,7 +81,7 @@ export function readCommit(line, seq) {
   const hash = COMMIT_START.exec(textOf(line.subarray(0, 84)))?.[1];
   const bytes = line.slice(84, -1);
   const commit = parsed(bytes);
-  if (!hash || !isClosed(line) || !isCommit(commit)) {
+  if (!hash || !isClosed(line) || !isCommit(commit) || !isCompact(textOf(bytes))) {
     throw new Altered(seq, `Commit ${seq} is missing, cut short or damaged.`);
   }
   if (commit.seq !== seq) {
@@ -170,6 +170,11 @@ function parsed(bytes) {
 function unescaped(json) {
   const tokens = json.match(TOKEN) ?? [];
   return tokens.map((each) => (each[0] === '"' ? JSON.stringify(JSON.parse(each)) : each)).join("");
+}
+
+/** @param {string} json Valid. */
+function isCompact(json) {
+  return json.match(TOKEN)?.join("") === json;
 }
 
 /** @param {Bytes} line */

@@ -137,8 +137,7 @@ function checked({ seq, draws, header }) {
 function unchecked({ seq, textsLeftOut, opened }, receipted) {
   return [
     "The rules: whether each move was legal and each score right. The command “meadhall verify” checks that.",
-    opened.terms?.origin &&
-      "The position that this fork inherited. Check the original game's export for that.",
+    opened.terms?.origin && "The position that this fork inherited, which is taken as given",
     textsLeftOut > 0 && `${counted(textsLeftOut, "text")} that the file leaves out`,
     receipted < seq &&
       `Whether the key's holder rewrote commits ${receipted + 1} to ${seq}. Only a receipt kept from the game can show that.`,
