@@ -141,6 +141,8 @@ async def test_a_game_that_still_runs_here_is_not_ended_by_an_import(real_site, 
 
 async def test_a_game_that_only_differs_is_imported(real_site, monkeypatch):
     class Fixed(TITLE.game):
+        __module__ = TITLE.game.__module__
+
         def handle(self, seat, command):
             raise Refused("TBL-2.1", "No longer.")
 
