@@ -74,7 +74,7 @@ async def _audit(request: web.Request) -> web.Response:
 
 
 async def _verify(_: web.Request) -> web.Response:
-    return _page("verify.html")
+    return page("verify.html")
 
 
 async def _favicon(_: web.Request) -> web.FileResponse:
