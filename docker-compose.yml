@@ -7,6 +7,9 @@ x-meadhall: &meadhall
   environment:
     MEADHALL_REDIS: redis://redis:6379
     MEADHALL_PUBLIC_URL: ${MEADHALL_PUBLIC_URL:-}
+    MEADHALL_SMTP_URL: ${MEADHALL_SMTP_URL:-}
+    MEADHALL_MAIL_FROM: ${MEADHALL_MAIL_FROM:-}
+    MEADHALL_PRIVATE_HOOKS: ${MEADHALL_PRIVATE_HOOKS:-}
     MEADHALL_LOG_LEVEL: ${MEADHALL_LOG_LEVEL:-info}
   depends_on:
     redis:
@@ -53,7 +56,7 @@ services:
   worker:
     <<: *meadhall
     command: [meadhall, worker]
-    networks: [store]
+    networks: [default, store]  # notices go out from here
 
 networks:
   store:

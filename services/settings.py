@@ -14,6 +14,9 @@ class Settings:
     smtp_url: str | None = None
     """Without it, no mail is offered."""
     mail_from: str | None = None
+    private_hooks: tuple[IPv4Network | IPv6Network, ...] = ()
+    notice_delay: int = 20
+    notice_gap: int = 300
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     rate_limits: bool = True
     request_rate: int = 1000

@@ -3,6 +3,7 @@
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -12,7 +13,7 @@ from services.cli import flags
 from services.cli.gateway import announced_gateway
 from services.cli.settings import as_variables, with_settings
 from services.local.folder import DataFolder
-from services.local.listening import listen
+from services.local.listening import listen, local_url
 from services.settings import Settings
 
 
@@ -65,9 +66,11 @@ async def _everything(
     from services.local.own_worker import OwnWorker
     from services.local.supervisor import supervised
 
+    # A worker has no request to take the address for its links from.
+    linking = replace(settings, public_url=settings.public_url or local_url(listener))
     async with (
         store as redis_url,
-        supervised(OwnWorker(redis_url, log_level, as_variables(settings))),
+        supervised(OwnWorker(redis_url, log_level, as_variables(linking))),
         announced_gateway(redis_url, listener, settings, corrected) as announcement,
     ):
         yield announcement

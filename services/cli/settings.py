@@ -39,6 +39,26 @@ _FLAGS = (
         help="The sender of mail. Without it, meadhall@ and the public URL's host.",
     ),
     flag(
+        "--private-hooks",
+        callback=lambda _context, _flag, text: urls.networks(text or ""),
+        metavar="LIST",
+        help="The private networks that players' webhooks may reach, such as 192.168.1.0/24.",
+    ),
+    flag(
+        "--notice-delay",
+        type=click.IntRange(0, 86_400),
+        default=Settings.notice_delay,
+        metavar="SECONDS",
+        help="How long a table's news waits before players are told.",
+    ),
+    flag(
+        "--notice-gap",
+        type=click.IntRange(0, 86_400),
+        default=Settings.notice_gap,
+        metavar="SECONDS",
+        help="The least time between two notices of a turn at one table.",
+    ),
+    flag(
         "--trusted-proxies",
         callback=lambda _context, _flag, text: urls.networks(text or ""),
         metavar="LIST",

@@ -10,6 +10,7 @@ from services.catalogue import Corrected
 from services.gateway.metrics import Metrics
 from services.gateway.rooms import Rooms
 from services.limits.throttle import Throttle
+from services.notices.desk import Desk
 from services.play.clock import Now
 from services.play.commands import Commands
 from services.play.doors import Doors
@@ -35,6 +36,7 @@ class Hall:
     now: Now
     accounts: Accounts
     throttle: Throttle
+    notices: Desk
 
 
 HALL = web.AppKey("hall", Hall)

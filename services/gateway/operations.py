@@ -7,7 +7,7 @@ import msgspec
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from services.gateway import api, audit, table_routes, talk_api, wire
+from services.gateway import api, audit, notice_routes, table_routes, talk_api, wire
 from services.gateway.accounts.wiring import account_routes
 from services.gateway.context import HALL
 from services.gateway.openapi import openapi_document
@@ -51,6 +51,7 @@ def _document() -> msgspec.Raw:
                     *talk_api.routes,
                     *audit.routes,
                     *account_routes,
+                    *notice_routes.routes,
                     *routes,
                 ]
             )

@@ -9,17 +9,20 @@ from aiohttp import web
 from services.accounts.accounts import Accounts
 from services.background import in_background
 from services.catalogue import Corrected
-from services.gateway import api, audit, operations, table_routes, talk_api
+from services.gateway import api, audit, notice_routes, operations, table_routes, talk_api
 from services.gateway.accounts.wiring import account_routes, add_accounts
 from services.gateway.context import HALL, Hall
 from services.gateway.limiting import add_limits
 from services.gateway.metrics import Metrics
 from services.gateway.middleware import add_headers, traced
+from services.gateway.notice_pages import add_notice_pages
 from services.gateway.origins import own_pages_only
 from services.gateway.pages import add_pages
 from services.gateway.reading import BODY_LIMIT
 from services.gateway.rooms import Rooms
 from services.limits.throttle import Throttle
+from services.notices.desk import Desk
+from services.notices.seal import Seal
 from services.play.clock import Now, wall_clock
 from services.play.commands import Commands
 from services.play.doors import Doors
@@ -59,6 +62,7 @@ async def create_app(
         now,
         Accounts(tables, key, now),
         throttle,
+        Desk(store, await Seal.load(store.link), settings, throttle, now),
     )
     app.add_routes(
         web.route(route.method, route.path, route.respond)
@@ -68,12 +72,14 @@ async def create_app(
             *talk_api.routes,
             *audit.routes,
             *account_routes,
+            *notice_routes.routes,
             *operations.routes,
         )
     )
     add_limits(app, channels)
     add_accounts(app, channels)
     add_pages(app)
+    add_notice_pages(app)
 
     async def listening(_: web.Application) -> AsyncIterator[None]:
         async with in_background(channels.run(), census.run()):

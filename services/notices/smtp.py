@@ -53,8 +53,7 @@ async def send_mail(settings: Settings, mail: Mail) -> None:
     """Raises `Undelivered`."""
     if settings.smtp_url is None:
         raise Undelivered("This server cannot send mail.")
-    relay, host = Relay.at(settings.smtp_url), _own_host(settings)
-    sender = settings.mail_from or f"meadhall@{host}"
+    relay, sender = Relay.at(settings.smtp_url), sender_of(settings)
     try:
         async with asyncio.timeout(TIMEOUT_SECONDS):
             await aiosmtplib.send(
@@ -68,7 +67,7 @@ async def send_mail(settings: Settings, mail: Mail) -> None:
                 use_tls=relay.tls,
                 start_tls=relay.starttls,
                 tls_context=_trust(),
-                local_hostname=host,
+                local_hostname=_own_host(settings),
             )
     except aiosmtplib.SMTPRecipientsRefused as error:
         code = error.recipients[0].code
@@ -80,6 +79,10 @@ async def send_mail(settings: Settings, mail: Mail) -> None:
         raise Undelivered(f"The mail server answered {error.code}.") from None
     except (aiosmtplib.SMTPException, OSError):
         raise Undelivered("The mail server could not be reached, or not safely.") from None
+
+
+def sender_of(settings: Settings) -> str:
+    return settings.mail_from or f"meadhall@{_own_host(settings)}"
 
 
 def _written(mail: Mail, sender: str) -> bytes:

@@ -26,6 +26,11 @@ class Errand(NamedTuple):
     """With this one."""
     lease: int
 
+    @property
+    def facts(self) -> list[str]:
+        """A name is a kind and some facts, with colons between."""
+        return self.name.split(":")[1:]
+
 
 class Agenda:
     def __init__(self, link: Link) -> None:

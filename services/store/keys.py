@@ -16,6 +16,10 @@ AGENDA: Final = "meadhall:{notices}:agenda"
 """Sorted set: the errands owed to players, by when each is due."""
 GATEWAYS: Final = "meadhall:gateways"
 """Sorted set, short-lived: the gateways that hold sockets, by when each one's lease ends."""
+NOTICE_SECRET: Final = "meadhall:{notices}:secret"
+"""String: what signs the links in mail, and Web Push."""
+NO_MAIL: Final = "meadhall:{notices}:no-mail"
+"""Set: keyed hashes of the mailboxes that must not be asked to confirm."""
 BROKER_NAMESPACE: Final = "meadhall:{broker}"
 TRAFFIC_CHANNEL: Final = "meadhall:traffic"
 """Channel: each gateway's count of its busy clients."""
@@ -143,6 +147,16 @@ def account_seats_key(account: str) -> str:
 def owners_key(table: str) -> str:
     """Hash: the account of each player, by the commit at which they sat down."""
     return f"{table_keys(table).shard.prefix}:table:{table}:owners"
+
+
+def account_notices_key(account: str) -> str:
+    """Hash: an account's contacts."""
+    return f"{account_key(account)}:notices"
+
+
+def table_notices_key(table: str) -> str:
+    """Hash: its guests' contacts, and what each contact has been told of the table."""
+    return f"{table_keys(table).shard.prefix}:table:{table}:notices"
 
 
 def throttle_key(hash: str) -> str:

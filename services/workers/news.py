@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import structlog
 from structlog.contextvars import bound_contextvars
 
+from services.notices.herald import Herald
 from services.play.clock import Now
 from services.play.commands import Commands
 from services.play.tables import Tables
@@ -20,7 +21,7 @@ RETRY_FAILED_MS = 30_000
 
 
 async def attend(
-    tables: Tables, commands: Commands, now: Now, id: str, causes: Sequence[Cause]
+    tables: Tables, commands: Commands, herald: Herald, now: Now, id: str, causes: Sequence[Cause]
 ) -> None:
     """Build the read models, then let a bot move. Its commit is news in turn.
 
@@ -35,6 +36,7 @@ async def attend(
                     log.info("projected", seq=seq, request=request)
                 if state.bots_to_move():
                     await commands.move_bot(id)
+                await herald.hear(id)
                 await outbox.settle(id, state.hash, now())
             except StoreAway:
                 raise

@@ -1,4 +1,4 @@
-"""A worker process: the relay, the two sweeps, and the Dramatiq threads."""
+"""A worker process: the relay, the sweeps, and the Dramatiq threads."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
@@ -11,7 +11,9 @@ from structlog.contextvars import bound_contextvars
 
 from domain.receipts import Signer
 from services.background import in_background
+from services.notices.herald import Herald
 from services.notices.office import Office
+from services.notices.seal import Seal
 from services.play.clock import Now, wall_clock
 from services.play.commands import Commands
 from services.play.tables import Tables
@@ -38,9 +40,11 @@ _PREFETCH = 200
 class Worker:
     """Dramatiq's threads hand each message to this event loop, where all store access lives."""
 
-    def __init__(self, store: Store, broker: NudgeBroker, signer: Signer, now: Now) -> None:
-        self._store, self._broker, self._now = store, broker, now
-        self._tables = Tables(store)
+    def __init__(
+        self, tables: Tables, herald: Herald, broker: NudgeBroker, signer: Signer, now: Now
+    ) -> None:
+        self._store, self._broker, self._now = tables.store, broker, now
+        self._tables, self._herald = tables, herald
         self._commands = Commands(self._tables, signer, now)
         self._loop = asyncio.get_running_loop()
         declare = dramatiq.actor(actor_name="table_has_news", queue_name=QUEUE, broker=broker)
@@ -76,7 +80,7 @@ class Worker:
             self._broker.ring(QUEUE)
 
     def _on_message(self, table: str, causes: Sequence[Cause]) -> None:
-        work = attend(self._tables, self._commands, self._now, table, causes)
+        work = attend(self._tables, self._commands, self._herald, self._now, table, causes)
         asyncio.run_coroutine_threadsafe(work, self._loop).result()
 
 
@@ -98,8 +102,10 @@ async def working(
 ) -> AsyncIterator[None]:
     """`bus` leads to the broker's Redis, which may be another than the store's."""
     broker = NudgeBroker(bus)
-    this = Worker(store, broker, await store.server_key(), now)
-    errands = Errands(store.agenda, Office(settings).runners, broker, QUEUE, now)
+    tables = Tables(store)
+    office = Office(tables, await Seal.load(store.link), settings, now)
+    this = Worker(tables, office.herald, broker, await store.server_key(), now)
+    errands = Errands(store.agenda, office, broker, QUEUE, now)
     threads = dramatiq.Worker(broker, worker_threads=_THREADS, worker_timeout=IDLE_POLL_MS)
     threads.queue_prefetch = _PREFETCH
     threads.start()

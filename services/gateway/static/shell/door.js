@@ -1,5 +1,6 @@
 /** Getting in: by personal link, by invite, or to watch. One browser never takes two seats. */
 
+import { noticeOffer } from "../notify/table.js";
 import { logInLink, session } from "./account.js";
 import { Problem, insist, randomKey } from "./api.js";
 import { fill, find, h } from "./dom.js";
@@ -143,6 +144,7 @@ function showForm(frame, invite, seedHash, member, settle) {
       "form",
       { onsubmit },
       h("label", {}, "Your name", name),
+      noticeOffer(),
       problem,
       h(
         "div",

@@ -1,5 +1,6 @@
 /** What is shown in place of the board while seats are free. */
 
+import { noticesButton } from "../notify/table.js";
 import { insist } from "./api.js";
 import { fill, find, h } from "./dom.js";
 import { inviteLink, personalLink } from "./links.js";
@@ -14,6 +15,7 @@ export async function drawGathering(table, token) {
     ? [
         inviteLink(table, (await insist(`/tables/${table}/invite`, { token })).invite),
         token !== SESSION && personalLink(table, token),
+        noticesButton(table, token),
       ]
     : [];
   const local =

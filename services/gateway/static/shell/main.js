@@ -1,6 +1,7 @@
 /** The table's page: lets the viewer in, and wires the shell's parts together. */
 
 import { Guard } from "../receipts/guard.js";
+import { followUpNotices } from "../notify/table.js";
 import { TalkPanel } from "../talk/panel.js";
 import { insist } from "./api.js";
 import { find } from "./dom.js";
@@ -87,6 +88,7 @@ async function open(table) {
   setInterval(tickClocks, 1000);
   if (play.frame.status === "open") await drawGathering(table, token);
   draw();
+  followUpNotices(table, token);
 }
 
 /** @param {string} table */

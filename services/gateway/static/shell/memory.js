@@ -16,6 +16,7 @@ export const SESSION = "session";
 
 const TABLE = "meadhall.table.";
 const NAME = "meadhall.name";
+const QUIET_TAB = "meadhall.quiet-tab";
 
 /** What storage refused to take, so that the page works until it is closed. */
 const unsaved = new Map();
@@ -96,6 +97,16 @@ export function keptName() {
 /** @param {string} name */
 export function keepName(name) {
   write(NAME, name);
+}
+
+/** Whether the tab's title and icon are to stay as they are. */
+export function quietTab() {
+  return read(QUIET_TAB) === true;
+}
+
+/** @param {boolean} quiet */
+export function keepQuietTab(quiet) {
+  write(QUIET_TAB, quiet);
 }
 
 /** @param {string} key */

@@ -1,6 +1,7 @@
 /** The menu: links, and what a seat may do about the table, such as resigning. */
 
 import { receiptsSection } from "../receipts/download.js";
+import { noticesButton } from "../notify/table.js";
 import { fill, find, h } from "./dom.js";
 import { watchLink } from "./links.js";
 import { seatPanel } from "./seat.js";
@@ -25,6 +26,7 @@ export function openMenu(play) {
     play.token && seatPanel(play.frame, play.token),
     watchLink(table),
     play.token && receiptsSection(table),
+    play.token && play.frame.status !== "finished" && noticesButton(table, play.token),
     h(
       "div",
       { class: "row apart" },

@@ -1,5 +1,6 @@
 /** The bar that says who must do what, with every option as a button. The tab says it too. */
 
+import { markTab } from "../notify/tab.js";
 import { ruleUrl } from "./api.js";
 import { fill, find, h, keepingFocus } from "./dom.js";
 import { isAwaited, named, standing } from "./words.js";
@@ -43,10 +44,7 @@ export class PromptBar {
     const awaited = isAwaited(frame, frame.seat);
     const past = this.replay.frame;
     this.#bar.dataset.mood = past ? "replay" : awaited ? "yours" : frame.status;
-    document.title = `${awaited ? "Your turn · " : ""}${this.game} · Meadhall`;
-    const icon = find("link[rel=icon]");
-    const picture = `/static/favicon${awaited ? "-turn" : ""}.svg`;
-    if (icon.getAttribute("href") !== picture) icon.setAttribute("href", picture);
+    markTab(this.game, frame);
 
     const now = standing(frame, frame.seat);
     if (past)

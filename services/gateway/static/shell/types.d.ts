@@ -45,6 +45,7 @@ export interface Frame extends Standing {
   last_move?: number | null;
   /** The first and last commit of each run that was undone. */
   undone?: [number, number][];
+  motions?: { id: number; waiting_on: number[] }[];
   /** Only a fork has one. */
   origin?: { table: string; seq: number } | null;
   imported?: boolean;
