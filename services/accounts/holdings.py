@@ -7,6 +7,8 @@ from typing import Any, Generic, TypeVar
 
 from services.accounts import traces
 from services.accounts.traces import Tenure
+from services.notices.contact import Recipient
+from services.notices.personal import erase_contacts, export_contacts
 from services.store.store import Store
 from services.talk.personal import erase_talk, export_talk
 
@@ -26,8 +28,17 @@ OF_A_SEAT: dict[str, Holding[Tenure]] = {
         lambda store, own: export_talk(store.link, own.table, own.joined),
         lambda store, own: erase_talk(store.link, own.table, own.joined),
     ),
+    "notices": Holding(
+        lambda store, own: export_contacts(store.link, Recipient(own.table, own.joined)),
+        lambda store, own: erase_contacts(store.link, Recipient(own.table, own.joined)),
+    ),
 }
 """By the field that each has in the export."""
 
-OF_AN_ACCOUNT: dict[str, Holding[str]] = {}
+OF_AN_ACCOUNT: dict[str, Holding[str]] = {
+    "notices": Holding(
+        lambda store, id: export_contacts(store.link, Recipient(id)),
+        lambda store, id: erase_contacts(store.link, Recipient(id)),
+    ),
+}
 """Each is given the account's id."""

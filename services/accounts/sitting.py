@@ -40,7 +40,7 @@ class Sitting:
             if not (token := await self.token(account, table)):
                 raise NotYours("That seat has changed hands.")
         seating = await self._doors.rejoin(table, token)
-        await self._seats.bind(account, OwnSeat(table, seating.seat, seating.receipt.seq))
+        await self._bind(account, OwnSeat(table, seating.seat, seating.receipt.seq))
         return seating
 
     async def claim(self, account: str, table: str, token: str) -> OwnSeat:
@@ -53,7 +53,7 @@ class Sitting:
             own = OwnSeat(table, seat, players[seat].joined)
             if earlier and earlier != own and players[earlier.seat].joined == earlier.joined:
                 raise Conflict("Your account already has another seat at that table.")
-        await self._seats.bind(account, own)
+        await self._bind(account, own)
         return own
 
     async def renew_link(self, account: str, table: str, key: str | None) -> Seating:
@@ -61,6 +61,11 @@ class Sitting:
         if (own := await self._latest(account, table)) is None:
             raise NotYours("Your account holds no seat at this table.")
         return await self._doors.renew_link(*own, key)
+
+    async def _bind(self, account: str, own: OwnSeat) -> None:
+        """The workers look again, since the account's notices now cover this table."""
+        await self._seats.bind(account, own)
+        await self._tables.store.outbox.mark(own.table, 0)
 
     async def _latest(self, account: str, table: str) -> OwnSeat | None:
         """The seat that the account holds, or else the last that it held."""

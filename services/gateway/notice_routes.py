@@ -9,16 +9,17 @@ from msgspec import Struct
 from yarl import URL
 
 from projections.moments import moment
+from services.accounts.keyring import PREFIX as KEY_PREFIX
 from services.gateway.api import PREFIX
-from services.gateway.callers import account_in
+from services.gateway.callers import account_in, logged_in
 from services.gateway.context import HALL
 from services.gateway.limiting import client_of
-from services.gateway.reading import body_of, required_token
+from services.gateway.reading import bearer_in, body_of, required_token
 from services.gateway.routing import Routes
 from services.notices.contact import Kind, Listing, Recipient, Topic
 from services.notices.desk import Choices, NewContact
 from services.notices.glimpse import audience_of
-from services.play.errors import Conflict, NotIdentified, NotYours
+from services.play.errors import Conflict, NotYours
 
 Status = Literal["sending", "sent", "failing", "stopped"]
 Whose = Callable[[web.Request], Awaitable[Recipient]]
@@ -60,16 +61,17 @@ async def _guest(request: web.Request) -> Recipient:
             raise NotYours("Notices are for those still in the game, and for its referee.")
         if state.status == "finished" and request.method == "POST":
             raise Conflict("This game is over.")
+    if request.method == "POST" and (bearer_in(request) or "").startswith(KEY_PREFIX):
+        await logged_in(request)
     return Recipient(id, joined)
 
 
 async def _account(request: web.Request) -> Recipient:
-    if account := await account_in(request):
-        return Recipient(account.id)
-    raise NotIdentified("This needs a log-in, or an account's API token.")
+    """An API token cannot leave an address behind that would outlive its revoking."""
+    return Recipient((await logged_in(request)).account.id)
 
 
-def _add_routes(base: str, name: str, whose: Whose) -> None:
+def _add_routes(base: str, name: str, whose: Whose, token: str) -> None:
     """A seat and an account have the same routes."""
 
     async def get_notices(request: web.Request) -> Notices:
@@ -109,11 +111,11 @@ def _add_routes(base: str, name: str, whose: Whose) -> None:
         ("DELETE", one, remove_contact, {}),
     ):
         handler.__name__ += f"_of_{name}"
-        routes.add(method, path, **{"reply": Notices, "token": "required", **facts})(handler)
+        routes.add(method, path, **{"reply": Notices, "token": token, **facts})(handler)
 
 
-_add_routes("/tables/{id}/notices", "seat", _guest)
-_add_routes("/account/notices", "account", _account)
+_add_routes("/tables/{id}/notices", "seat", _guest, "required")
+_add_routes("/account/notices", "account", _account, "login")
 
 
 async def _notices(request: web.Request, recipient: Recipient) -> Notices:

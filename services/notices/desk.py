@@ -55,6 +55,8 @@ class Desk:
         self.book, self.seal, self.push_key = Book(store.link), seal, Pusher(seal).public_key
         self._agenda, self._seats = store.agenda, Seats(store.link)
         self._settings, self._throttle, self._now = settings, throttle, now
+        self._guard = Throttle(store.link, now)
+        """It protects a stranger and not the server, so no setting lifts it."""
         self._egress = Egress(settings.private_hooks)
 
     async def add(
@@ -87,7 +89,7 @@ class Desk:
             await self.book.change(recipient, replace(contact, confirmed=True))
             mailbox = self.seal.mailbox_id(contact.address)
             await self.book.set_refuses_mail(mailbox, False)
-            await self._throttle.refund(UNANSWERED, mailbox)
+            await self._guard.refund(UNANSWERED, mailbox)
         await self._review(recipient)
 
     async def contact(self, recipient: Recipient, id: str) -> Contact:
@@ -129,7 +131,7 @@ class Desk:
             mailbox = self.seal.mailbox_id(contact.address)
             if await self.book.refuses_mail(mailbox):
                 raise Conflict("The owner of that address has asked for no mail from here.")
-            await self._throttle.spend(UNANSWERED, mailbox)
+            await self._guard.spend(UNANSWERED, mailbox)
 
     async def _send_test(self, recipient: Recipient, contact: Contact) -> None:
         await self.book.note(recipient, contact.id, None)

@@ -83,6 +83,37 @@ def test_a_guest_is_mailed_and_moves_from_another_device(served, smtp, visit):
     assert address not in served.output()
 
 
+def test_from_signing_up_to_a_notices_link_to_a_move(served, smtp, visit):
+    laptop, phone, address = visit(), visit(PHONE), "thor@example.org"
+
+    def enter(visitor, button, **fields):
+        for name, value in {
+            "name": "<b>Þór</b> 🐦",
+            "password": "mead by the fire",
+            **fields,
+        }.items():
+            visitor.page.locator(f"form [name={name}]").fill(value)
+        visitor.button(button).click()
+
+    laptop.page.goto(f"{served.url}/account/signup")
+    enter(laptop, "Sign up", email=address)
+    laptop.page.get_by_role("link", name="Your account").click()
+    laptop.page.get_by_role("link", name="Notices").click()
+    expect(laptop.page.get_by_label("Mail address")).to_have_value(address)
+    laptop.button("Add, and send a test").click()
+    laptop.page.goto(mail_for(laptop, smtp, address, "Confirm your notices")[1])
+    laptop.button("Yes, send them").click()
+    expect(laptop.page.locator("main")).to_contain_text("Notices will come")
+    laptop.start(served.url, "Play a friend", "Þór")
+    join(visit, laptop.link("Invite link"))
+
+    phone.page.goto(mail_for(phone, smtp, address, "Your turn")[0])
+    phone.page.get_by_role("dialog").get_by_role("link", name="Log in").click()
+    enter(phone, "Log in")
+    expect(phone.board).to_be_visible()
+    move(phone)
+
+
 def test_a_push_is_shown_by_the_service_worker_with_the_table_closed(served, visit):
     """The test's receiver is the push service, and the test carries its message to Chromium."""
     astrid, keys = visit(), PushBrowser()

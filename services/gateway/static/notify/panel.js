@@ -25,9 +25,10 @@ export class NoticePanel {
    * @param {string} path
    * @param {string | undefined} token
    * @param {Notices} notices
-   * @param {string} [email] The address to suggest.
+   * @param {import("../shell/account.js").Account | null} account Its address is suggested.
    */
-  constructor(path, token, notices, email = "") {
+  constructor(path, token, notices, account) {
+    const email = account?.email ?? account?.unconfirmed_email ?? "";
     this.path = path;
     this.token = token;
     this.element = h(

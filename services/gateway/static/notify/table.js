@@ -1,9 +1,9 @@
 /** Notices on the table's page: the offer on joining, the dialog, and arriving by a notice's link. */
 
+import { logInLink, session } from "../shell/account.js";
 import { call } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { refuse } from "../shell/notices.js";
-import { accountPanel, logInLink } from "./account.js";
 import { NoticePanel } from "./panel.js";
 
 /** @import { Child } from "../shell/dom.js" */
@@ -51,25 +51,22 @@ async function openNotices(table, token) {
   for (const other of document.querySelectorAll("dialog")) other.close();
   /** @type {Notices} */
   const own = await call(path, { token });
-  const wide =
-    own.by_account &&
-    own.contacts.length === 0 &&
-    (await call("/account/notices").then(accountPanel, () => undefined));
-  const also = own.by_account && [
-    " So are those of ",
-    h("a", { href: "/notices" }, "your account"),
-    ".",
-  ];
-  show(
-    "Notices",
-    h("p", {}, wide ? "These are for all your games." : "These are for this game.", !wide && also),
-    (wide || new NoticePanel(path, token, own)).element,
-  );
+  const { account } = await session;
+  if (account && own.by_account && own.contacts.length === 0) {
+    const wide = "/account/notices";
+    const { element } = new NoticePanel(wide, undefined, await call(wide), account);
+    return show("Notices", h("p", {}, "These are for all your games."), element);
+  }
+  const others = [" Those of ", h("a", { href: "/notices" }, "your account"), " are sent as well."];
+  const { element } = new NoticePanel(path, token, own, account);
+  show("Notices", h("p", {}, "These are for this game.", own.by_account && others), element);
 }
 
 /** @param {string} slip What lets a guest ask for a link by mail, or empty. */
 function showWaysIn(slip) {
   const action = `/notices/recall/${encodeURIComponent(slip)}`;
+  const logIn = logInLink("Log in");
+  logIn.className = slip ? "button" : "button primary";
   show(
     "Open your seat",
     h(
@@ -81,7 +78,7 @@ function showWaysIn(slip) {
       "form",
       { class: "row", method: "post", action },
       slip && h("button", { class: "primary" }, "Mail me a link to my seat"),
-      logInLink(slip ? "button" : "button primary"),
+      logIn,
     ),
   );
 }
