@@ -25,6 +25,7 @@ class Projected(NamedTuple):
 
     after: int
     seq: int
+    hash: str
     stamp: str
     head: bytes
     """A snapshot at `seq`: the projector's own checkpoint, and the gateways' warm start."""
@@ -57,6 +58,7 @@ def project(table: Table, entries: Sequence[Entry], texts: Texts) -> Projected:
     return Projected(
         after=after,
         seq=state.seq,
+        hash=state.hash,
         stamp=stamp_of(table.title),
         head=table.snapshot(),
         keyframes=keyframes,

@@ -32,6 +32,7 @@ PREFIX = "/api/v1"
 LOBBY_SIZE = 50
 _AFTER = {"after": "The latest `seq` that the client already has."}
 _LIVE = _AFTER | {
+    "hash": "Of commit `after`. If the table has lost that commit, the socket closes with 4409.",
     "talk": "Also send these feeds, each after a message's number: `table:12,private:0`.",
     "presence": "`true` to be told who is at the table, whenever that changes.",
 }
@@ -234,7 +235,8 @@ async def go_live(request: web.Request) -> web.WebSocketResponse:
     """
     hall, id, token = request.app[HALL], request.match_info["id"], token_in(request)
     feeds, presence = reading.feeds_in(request), reading.switch_in(request, "presence")
-    seq = await hall.queries.position(id, token, reading.after_in(request))
+    hash = request.query.get("hash") or None
+    seq = await hall.queries.position(id, token, reading.after_in(request), hash)
     person = await hall.talk.person(id, token) if token else WATCHER
     ws = web.WebSocketResponse(
         protocols=(reading.SUBPROTOCOL,),
@@ -246,7 +248,7 @@ async def go_live(request: web.Request) -> web.WebSocketResponse:
     )
     reading.check_handshake(request, ws)
     await ws.prepare(request)
-    wants = Subscription(id, token, person, seq, feeds, presence)
+    wants = Subscription(id, token, person, seq, feeds, presence, hash)
     with hall.metrics.sockets.track_inprogress():
         async with hall.rooms.admit(Socket(request, ws, hall.queries, hall.talk, wants)):
             async for _ in ws:

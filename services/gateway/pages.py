@@ -1,6 +1,7 @@
 """The pages that people see, and their static files. Whatever changes, they fetch from the API."""
 
 import errno
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from services.catalogue import TABLE_PACKAGE, offered_pack, rule_texts, rules_ma
 from services.gateway.context import HALL
 from services.gateway.rulebook import Rulebook, rulebook_of
 from services.packs.showing import pack_info, shown_cards
+from services.store.errors import StoreAway
 
 STATIC = Path(__file__).with_name("static")
 
@@ -61,8 +63,9 @@ async def _rules(request: web.Request) -> web.Response:
 
 async def _table(request: web.Request) -> web.Response:
     hall, table = request.app[HALL], request.match_info["id"]
-    if not await hall.tables.exists(table):
-        return _missing("There is no table at this address. Was all of the link copied?")
+    with suppress(StoreAway):  # then the page says so, and waits for the table
+        if not await hall.tables.exists(table):
+            return _missing("There is no table at this address. Was all of the link copied?")
     return page("table.html", table=table, public_url=hall.settings.public_url)
 
 

@@ -33,9 +33,9 @@ async def on_update(room: Room, data: bytes | None) -> None:
     if data is None:
         await on_move(room, None)
         return
-    after, seq, message = data.split(b" ", 2)
+    after, seq, hash, message = data.split(b" ", 3)
     for socket in list(room):
-        await socket.offer("game", int(after), int(seq), message)
+        await socket.offer("game", int(after), int(seq), message, hash.decode())
 
 
 async def on_said(room: Room, data: bytes | None) -> None:

@@ -15,7 +15,7 @@ import msgspec
 import structlog
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from services.play.errors import Rejected
+from services.play.errors import HistoryChanged, Rejected
 from services.play.queries import Queries
 from services.store.errors import StoreAway
 from services.talk.messages import Feed, Person
@@ -28,6 +28,8 @@ BACKLOG_BYTES = 64 * 1024
 """With more than this unsent, a client is no longer in step."""
 PATIENCE_SECONDS = 20.0
 """A client that takes nothing for this long is dropped, and resumes when it can."""
+HISTORY_CHANGED = 4409
+"""The close code for a client that holds a commit which the store has lost."""
 
 Topic = Literal["game", "presence"] | Feed
 
@@ -43,6 +45,8 @@ class Subscription:
     feeds: dict[Feed, int]
     """The latest message that the client already has, in each feed that it wants."""
     presence: bool
+    hash: str | None = None
+    """Of commit `seq`, as the client has it."""
 
 
 class Socket:
@@ -58,16 +62,19 @@ class Socket:
         self._request, self._queries, self._talk = request, queries, talk
         self._sent: dict[Topic, int] = {"game": wants.seq}
         self._sent.update(wants.feeds.items())
+        self._hash = wants.hash
         self._greeted: set[Topic] = set()
         self._presence = b""
         self._due: dict[Topic, None] = {}
         """What to catch up on, in turn."""
         self._task: asyncio.Task[None] | None = None
 
-    async def offer(self, topic: Topic, after: int, until: int, message: bytes) -> None:
+    async def offer(
+        self, topic: Topic, after: int, until: int, message: bytes, hash: str | None = None
+    ) -> None:
         """Send a shared message if it is the very next one. This never waits."""
         if after == self._sent[topic] and self._in_step():
-            self._sent[topic] = until
+            self._sent[topic], self._hash = until, hash or self._hash
             with suppress(ConnectionError):
                 await self.ws.send_frame(message, WSMsgType.TEXT)
         elif until > self._sent[topic]:
@@ -105,6 +112,8 @@ class Socket:
                 await self._send_next(topic)
         except (TimeoutError, StoreAway):
             await self.close(WSCloseCode.TRY_AGAIN_LATER)
+        except HistoryChanged:
+            await self.close(HISTORY_CHANGED)
         except Rejected:
             await self.close(WSCloseCode.POLICY_VIOLATION)
         except ConnectionError:
@@ -125,7 +134,10 @@ class Socket:
 
     async def _send_update(self) -> None:
         wants = self.wants
-        update = await self._queries.update(wants.table, wants.token, self._sent["game"])
+        update = await self._queries.update(
+            wants.table, wants.token, self._sent["game"], self._hash
+        )
+        self._hash = (update.frame or update.commits[-1]).hash
         if update.commits or "game" not in self._greeted:
             await self._send("game", update.seq, update)
         if update.frame is None:

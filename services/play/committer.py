@@ -56,8 +56,7 @@ async def commit(
             return proposal.entry
         if isinstance(outcome, Earlier):
             return await _repeat(tables, held, retry, outcome)
-        if not await tables.catch_up(held):
-            await tables.reload(held)
+        await tables.catch_up(held)
     raise StoreAway("The table is too busy.")
 
 
@@ -82,5 +81,6 @@ async def _repeat(tables: Tables, held: Held, retry: Retry, earlier: Earlier) ->
     if earlier.fingerprint != retry.fingerprint:
         raise Conflict("That Idempotency-Key was already used for a different request.")
     await tables.catch_up(held)
-    (entry,) = await tables.entries(held.table, earlier.seq - 1, earlier.seq)
-    return entry
+    if not (entries := await tables.entries(held.table, earlier.seq - 1, earlier.seq)):
+        raise StoreAway("Redis has just changed its master.")
+    return entries[0]

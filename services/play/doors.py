@@ -72,6 +72,7 @@ class Doors:
                 raise NotYours(f"That token is the {seat}'s.")
             joined = held.table.state.players[seat].joined
             (entry,) = await self._tables.entries(held.table, joined - 1, joined)
+        await self._tables.store.journal.confirm(id, joined, entry.hash)
         return Seating(seat, token, self._receipt(id, entry))
 
     async def take_office(self, id: str, invite: str, key: str | None) -> Office:

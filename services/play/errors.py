@@ -36,6 +36,10 @@ class Conflict(Rejected):
     """The request is sound, but not for the table as it stands."""
 
 
+class HistoryChanged(Conflict):
+    """The store has lost a commit that the client was sent, in a failover or a restore."""
+
+
 class StalePrompt(Conflict):
     rule = "TBL-2.2"
 

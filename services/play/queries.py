@@ -21,7 +21,7 @@ from projections.spectators import Update, update_of
 from services.play import credentials
 from services.play.clock import wall_clock
 from services.play.decoding import read_command
-from services.play.errors import Conflict, Malformed, NotFound, NotYours
+from services.play.errors import Conflict, HistoryChanged, Malformed, NotFound, NotYours
 from services.play.invites import Opening, openings_known_to
 from services.play.tables import Held, Tables
 from services.store.errors import StoreAway
@@ -85,19 +85,30 @@ class Queries:
             entries = await self._tables.entries(table, after, until)
             return log_of(table, entries, viewer, held.beside.texts), until < table.state.seq
 
-    async def position(self, id: str, token: str | None, after: int | None) -> int:
-        """Where a live socket starts: at `after`, or else at the latest commit."""
+    async def position(
+        self, id: str, token: str | None, after: int | None, hash: str | None = None
+    ) -> int:
+        """Where a live socket starts: at `after`, or else at the latest commit.
+
+        A client that gives a hash is let in, and told on the socket if that commit is gone.
+        """
         async with self._tables.hold(id) as held:
             held.viewer(token)
             seq = held.table.state.seq
-        if after is not None and after > seq:
+        if after is not None and after > seq and hash is None:
             raise Malformed(f"`after` is {after}, but this table's latest commit is {seq}.")
         return seq if after is None else after
 
-    async def update(self, id: str, token: str | None, after: int) -> Update:
+    async def update(
+        self, id: str, token: str | None, after: int, hash: str | None = None
+    ) -> Update:
+        """`hash` is that of commit `after`, as the client has it."""
         async with self._tables.hold(id) as held:
             table, viewer = held.table, held.viewer(token)
-            entries = await self._tables.entries(table, after, min(after + PAGE, table.state.seq))
+            until = min(after + PAGE, table.state.seq)
+            entries = await self._tables.entries(table, max(after - 1, 0), until)
+            if after and (not entries or hash not in (entries.pop(0).hash, None)):
+                raise HistoryChanged(f"This table no longer has the commit {after} that you have.")
             return update_of(table, entries, viewer, held.beside.texts)
 
     async def scores(self, id: str) -> ScoreSheet:
@@ -135,5 +146,6 @@ class Queries:
     async def _export(self, held: Held) -> bytes:
         table, state = held.table, held.table.state
         entries = await self._tables.entries(table, 0, state.seq)
+        await self._store.journal.confirm(table.id, state.seq, state.hash)
         seal = held.beside.seal or Receipt.issue(self._signer, table.id, state.seq, state.hash)
         return b"".join(export_lines(table, entries, held.beside.texts, seal))

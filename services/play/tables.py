@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
+import structlog
+
 from domain.commits import Entry
 from domain.games import TITLES
 from domain.secrecy import PUBLIC, Seat, Viewer
@@ -20,6 +22,8 @@ from services.play.errors import NotFound, NotYours
 from services.store.errors import StoreAway
 from services.store.journal import Beside
 from services.store.store import Store
+
+log = structlog.get_logger()
 
 CACHE_SIZE = 2000
 QUEUE_SECONDS = 10.0
@@ -100,11 +104,19 @@ class Tables:
             held.lock.release()
 
     async def catch_up(self, held: Held) -> bool:
-        """Fold in what other processes have stored. True if there was anything."""
-        table = held.table
-        stored, beside = await self.store.journal.news(table.id, table.state.seq)
+        """Fold in what other processes have stored. True if there was anything.
+
+        If the store has lost a commit that the aggregate holds, as a failover or a restore can
+        cause, the table starts again from the stream.
+        """
+        table, journal = held.table, self.store.journal
+        stored, beside = await journal.news(table.id, table.state.seq, table.state.hash)
+        if stored is None and beside:
+            log.warning("history changed", table=table.id, seq=table.state.seq)
+            table = await self.restore(table.id, beside, None)
+            stored, beside = await journal.news(table.id, 0, "")
         try:
-            if beside is None:
+            if beside is None or stored is None:
                 raise _no_table(table.id)
             entries = [table.codec.entry(body, hash) for body, hash in stored]
             await self.prepare(table, beside, entries)
@@ -114,13 +126,8 @@ class Tables:
             self._cache.pop(table.id, None)
             table.abandon()
             raise
-        held.beside = beside
+        held.table, held.beside = table, beside
         return bool(stored)
-
-    async def reload(self, held: Held) -> None:
-        """For an aggregate that is ahead of the store, as after Redis was put back to a copy."""
-        held.table = await self.restore(held.table.id, held.beside, None)
-        await self.catch_up(held)
 
     async def entries(self, table: Table, after: int, until: int | None) -> list[Entry]:
         stored = await self.store.journal.read(table.id, after, until)

@@ -9,6 +9,7 @@ from domain.commits import Entry
 from domain.receipts import Receipt
 from domain.table.state import Party
 from domain.table.texts import Text
+from services.store.errors import StoreAway
 from services.store.keys import SHARDS, table_keys
 from services.store.link import Call, Link, Script
 from services.store.outbox import SWEEP_AFTER_MS
@@ -104,7 +105,10 @@ class Journal:
         return _earlier(reply) if isinstance(reply, bytes) else bool(reply)
 
     async def recall(self, table: str, key: str) -> Earlier | None:
-        record = await self._link.call("HGET", table_keys(table).retries, key)
+        """What it finds leads to a receipt, so the replicas must have it too."""
+        call = ("HGET", table_keys(table).retries, key)
+        if (record := await self._link.call(*call)) and self._link.replicas:
+            (record,) = await self._link.calls([call], confirm=True)
         return _earlier(record) if record else None
 
     async def read(self, table: str, after: int, until: int | None = None) -> list[Stored]:
@@ -127,11 +131,26 @@ class Journal:
         if fields:
             await self._link.call("HDEL", table_keys(table).beside, *fields)
 
-    async def news(self, table: str, after: int) -> tuple[list[Stored], Beside | None]:
-        """The commits past `after`, and what is beside them, which is at least as new."""
-        calls = [_range(table, after, None), ("HGETALL", table_keys(table).beside)]
+    async def news(
+        self, table: str, seq: int, hash: str, until: int | None = None
+    ) -> tuple[list[Stored] | None, Beside | None]:
+        """The commits that follow this one, and what is beside them, which is at least as new.
+
+        `None` for the commits if the stream has no such commit, as after a failover that lost it.
+        """
+        calls = [_range(table, max(seq - 1, 0), until), ("HGETALL", table_keys(table).beside)]
         entries, fields = await self._link.calls(calls)
-        return _stored(entries), _beside(fields)
+        stored = _stored(entries)
+        if seq and not (stored and stored.pop(0)[1] == hash):
+            return None, _beside(fields)
+        return stored, _beside(fields)
+
+    async def confirm(self, table: str, seq: int, hash: str) -> None:
+        """Before signing for a commit that was only read: the replicas must have it too."""
+        if self._link.replicas:
+            (entries,) = await self._link.calls([_range(table, seq - 1, seq)], confirm=True)
+            if [stored_hash for _, stored_hash in _stored(entries)] != [hash]:
+                raise StoreAway("Redis has just changed its master.")
 
     async def exists(self, table: str) -> bool:
         return bool(await self._link.call("EXISTS", table_keys(table).beside))

@@ -30,21 +30,23 @@ class Models:
         self._stamps = stamps
 
     async def save(self, table: str, checkpoint: bytes, projected: Projected) -> bool:
-        """False, and nothing is written, if the checkpoint is no longer the one that was read."""
+        """False, and nothing is written, if the checkpoint is no longer the one that was read,
+        or the stream has lost the commits that were folded."""
         keys = table_keys(table)
         fields: dict[str, str | bytes] = {
-            "checkpoint": f"{projected.stamp} {projected.seq}",
+            "checkpoint": f"{projected.stamp} {projected.seq} {projected.hash}",
             "head": projected.head,
             "frame": projected.frame,
             "card": projected.card,
             **{f"keyframe:{seq}": body for seq, body in projected.keyframes.items()},
         }
         times = ("" if at is None else at for at in (projected.listed_at, projected.deadline))
-        update = b"%d %d %b" % (projected.after, projected.seq, projected.update)
+        update = f"{projected.after} {projected.seq} {projected.hash} ".encode() + projected.update
         saved = await self._link.run(
             _PROJECT,
-            (keys.models, keys.standings, keys.shard.lobby, keys.shard.deadlines),
+            (keys.models, keys.standings, keys.shard.lobby, keys.shard.deadlines, keys.commits),
             (
+                *(projected.seq, projected.hash),
                 *(table, checkpoint, int(projected.after == 0), *times, keys.updates, update),
                 *(2 * len(fields), *(part for field in fields.items() for part in field)),
                 *projected.standings,

@@ -1,16 +1,22 @@
 -- Write a table's read models with their checkpoint, unless another worker has moved it.
-local models, standings, lobby, deadlines = unpack(KEYS)
-local id, expected, afresh, listed_at, deadline, channel, update, field_count = unpack(ARGV)
+local models, standings, lobby, deadlines, commits = unpack(KEYS)
+local seq, hash = ARGV[1], ARGV[2]
+local id, expected, afresh, listed_at, deadline, channel, update, field_count = unpack(ARGV, 3, 10)
 
 if (redis.call('HGET', models, 'checkpoint') or '') ~= expected then
+  return 0
+end
+-- The commits may have been read from a master that has since been replaced by one without them.
+local last = redis.call('XRANGE', commits, seq, seq)[1]
+if not last or last[2][4] ~= hash then
   return 0
 end
 
 if afresh == '1' then
   redis.call('DEL', models, standings)
 end
-local last_field = 8 + tonumber(field_count)
-redis.call('HSET', models, unpack(ARGV, 9, last_field))
+local last_field = 10 + tonumber(field_count)
+redis.call('HSET', models, unpack(ARGV, 11, last_field))
 for index = last_field + 1, #ARGV do
   redis.call('RPUSH', standings, ARGV[index])
 end

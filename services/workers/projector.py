@@ -1,7 +1,6 @@
 """Bringing one table's read models up to its stream."""
 
 from domain.table.state import TableState
-from domain.table.takebacks import is_move
 from projections.models import project
 from services.play.tables import Tables
 
@@ -22,12 +21,14 @@ async def catch_up(tables: Tables, id: str, *, afresh: bool = False) -> TableSta
             return table.state
         # A rebuild takes one step: no mark would bring a worker to a table that it left halfway.
         until = None if afresh else table.state.seq + _BATCH
-        entries = await tables.entries(table, table.state.seq, until)
-        if not entries:
+        stored, latest = await store.journal.news(id, table.state.seq, table.state.hash, until)
+        if stored is None:  # the models are of commits that the store has lost
+            afresh = True
+            continue
+        if not stored or latest is None:
             return table.state
-        if not all(is_move(entry.commit) for entry in entries):
-            beside = await tables.beside(id)  # after the commits, so that none lacks its text
-            await tables.prepare(table, beside, entries)
+        entries, beside = [table.codec.entry(body, hash) for body, hash in stored], latest
+        await tables.prepare(table, beside, entries)
         if await store.models.save(id, head.checkpoint, project(table, entries, beside.texts)):
             afresh = False
             if len(entries) < _BATCH:

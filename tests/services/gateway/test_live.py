@@ -60,7 +60,7 @@ async def test_a_spectator_who_missed_an_update_is_caught_up_by_the_next(real_si
         await updates_until(ws, 3)
         await eventually(lambda: real_site.redis.pubsub_numsub(channel)[0][1])
         await table.play(2)
-        real_site.redis.publish(channel, b"4 5 not for a socket at 3")
+        real_site.redis.publish(channel, b"4 5 hash not for a socket at 3")
 
         assert seqs_in(await updates_until(ws, 5)) == [4, 5]
 
@@ -97,7 +97,7 @@ async def test_a_watcher_who_stops_reading_is_dropped_and_holds_up_nobody(real_s
 
             for seq in range(6, 60):
                 await rooms.on_update(
-                    room, b'%d %d {"seq":%d,"pad":"%b"}' % (seq - 1, seq, seq, b"x" * 500_000)
+                    room, b'%d %d hash {"seq":%d,"pad":"%b"}' % (seq - 1, seq, seq, b"x" * 500_000)
                 )
                 await updates_until(ws, seq)
             await eventually(lambda: metric("meadhall_sockets") == 1)

@@ -34,29 +34,31 @@ async def test_no_receipt_is_given_until_the_replicas_have_the_move_however_it_i
     nodes, site_at
 ):
     site = await site_at(nodes.url, replicas=2)
-    first, second = await insist(site.gateway), await insist(site.gateway)
+    first, second, third, fourth = [await insist(site.gateway) for _ in range(4)]
     table = await Sitting.open(Insisting(first))
     await table.through(Insisting(second)).read(seat=0)
-    store, replica = site.store(), nodes.replicas()[0]
+    replica, rejoining = nodes.replicas()[0], {"name": "Ann", "invite": table.invite}
 
     nodes.freeze(replica)
     try:
-        refused = await table.through(first).send(0, DRAW, key="draw")
-        # The other gateway finds the work done, and so writes nothing for `WAIT` to wait for.
+        other_write = asyncio.create_task(site.store().plans.keep(table.id, 0, b"{}"))
+        refused = await table.through(first).send(0, DRAW, "3", key="draw")
         retries = await asyncio.gather(
-            table.through(first).send(0, DRAW, key="draw"),
-            table.through(second).send(0, DRAW, key="draw"),
-            table.through(second).get(seat=0),
-            store.plans.keep(table.id, 0, b"{}"),
-            return_exceptions=True,
+            table.through(first).send(0, DRAW, "3", key="draw"),
+            # These find the work done, and so write nothing for `WAIT` to wait for.
+            table.through(second).send(0, DRAW, "3", key="draw"),
+            table.through(third).send(0, DRAW, "3", key="draw"),
+            fourth.post(table.path("/seats"), json=rejoining, headers=table.headers(0)),
         )
+        read = await table.through(first).get(seat=0)
+        with pytest.raises(StoreAway):
+            await other_write
     finally:
         nodes.thaw(replica)
 
     assert refused.status == 503 and "replicas" in (await refused.json())["detail"]
-    assert [reply.status for reply in retries[:3]] == [503, 503, 200]
-    assert isinstance(retries[3], StoreAway)
-    assert (await (await table.send(0, DRAW, key="draw")).json())["receipt"]["seq"] == 4
+    assert [reply.status for reply in (*retries, read)] == [503, 503, 503, 503, 200]
+    assert (await (await table.send(0, DRAW, "3", key="draw")).json())["receipt"]["seq"] == 4
     assert await table.seq() == 4
 
 

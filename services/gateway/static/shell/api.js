@@ -63,7 +63,7 @@ export async function call(path, { token, body, key, method } = {}) {
  * Call until the server says yes or no. Only for requests that are safe to repeat.
  * @param {string} path
  * @param {Request} request
- * @param {() => void} [onDelay]
+ * @param {(why: Problem) => void} [onDelay]
  */
 export async function insist(path, request = {}, onDelay) {
   for (let tries = 0; ; tries++) {
@@ -71,7 +71,7 @@ export async function insist(path, request = {}, onDelay) {
       return await call(path, request);
     } catch (error) {
       if (!(error instanceof Problem && PASSING.includes(error.status))) throw error;
-      onDelay?.();
+      onDelay?.(error);
       const wait = Math.max(backoff(tries), error.retryAfter * 1000);
       await new Promise((resume) => setTimeout(resume, wait));
     }

@@ -13,9 +13,11 @@ import { API, Problem, backoff, call } from "./api.js";
  */
 
 const POLICY_VIOLATION = 1008;
+const HISTORY_CHANGED = 4409;
 
 export class Live {
   #seq = 0;
+  #hash = "";
   #tries = 0;
   #timer = 0;
   #open = new AbortController();
@@ -44,7 +46,7 @@ export class Live {
   #connect() {
     this.#drop();
     const { onUpdate, onLink, extras } = this.listeners;
-    const url = `${this.url}?after=${this.#seq}&${extras.query()}`;
+    const url = `${this.url}?after=${this.#seq}&hash=${this.#hash}&${extras.query()}`;
     const socket = new WebSocket(url, this.protocols);
     let heard = false;
     socket.onmessage = ({ data }) => {
@@ -55,11 +57,13 @@ export class Live {
       const update = news;
       if (update.after !== this.#seq) return this.#lost();
       this.#seq = update.seq;
+      this.#hash = update.commits.at(-1)?.hash ?? this.#hash;
       this.#tries = 0;
       onLink(true);
       onUpdate(update);
     };
     socket.onclose = ({ code }) => {
+      if (code === HISTORY_CHANGED) return location.reload();
       this.#lost();
       if (this.token && (code === POLICY_VIOLATION || !heard)) this.#checkToken();
     };

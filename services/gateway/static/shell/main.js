@@ -93,8 +93,11 @@ async function open(table) {
 
 /** @param {string} table */
 async function nameGame(table) {
+  const frame = insist(`/tables/${table}`, {}, () => trouble("opening", true));
   /** @type {[Frame, {games: GameInfo[]}]} */
-  const [{ game }, { games }] = await Promise.all([insist(`/tables/${table}`), insist("/games")]);
+  const [{ game }, { games }] = await Promise.all([frame, insist("/games")]).finally(() =>
+    trouble("opening", false),
+  );
   const name = games.find(({ id }) => id === game)?.name ?? game;
   document.title = `${name} · Meadhall`;
   find("#game-name").textContent = name;

@@ -4,19 +4,24 @@ import { Problem } from "./api.js";
 import { fill, find, h } from "./dom.js";
 
 const TROUBLES = {
+  store: "The server cannot save moves just now. Yours has not been confirmed yet. Trying again…",
   move: "Your move has not been confirmed yet. Trying again…",
+  opening: "The server cannot reach its games just now. Trying again…",
   link: "Connection lost. Reconnecting…",
 };
-const troubled = { move: false, link: false };
+/** @type {Set<string>} */
+const troubled = new Set();
 
 /**
+ * Of several troubles, the one listed first is shown.
  * @param {keyof typeof TROUBLES} kind
  * @param {boolean} now
  */
 export function trouble(kind, now) {
-  troubled[kind] = now;
+  if (now) troubled.add(kind);
+  else troubled.delete(kind);
   const strip = find("#connection");
-  const text = troubled.move ? TROUBLES.move : troubled.link ? TROUBLES.link : "";
+  const text = Object.entries(TROUBLES).find(([each]) => troubled.has(each))?.[1] ?? "";
   if (strip.textContent !== text) strip.textContent = text;
   strip.hidden = !text;
 }

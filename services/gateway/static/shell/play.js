@@ -90,7 +90,10 @@ export class Play {
    */
   async #send(command, prompt) {
     const request = { token: this.token, body: { command, prompt }, key: randomKey() };
-    const delayed = () => trouble("move", true);
+    const delayed = (/** @type {{status: number}} */ { status }) => {
+      trouble("store", status === 503);
+      trouble("move", true);
+    };
     this.advance(await insist(`/tables/${this.frame.table}/commands`, request, delayed));
   }
 
@@ -101,6 +104,7 @@ export class Play {
     dismiss();
     this.onChange();
     await request().catch(refuse);
+    trouble("store", false);
     trouble("move", false);
     this.busy = false;
     this.onChange();
