@@ -6,9 +6,11 @@ import fakeredis
 import pytest
 import redis
 from aiohttp.test_utils import TestClient, TestServer
+from redis.crc import key_slot
 
 from services.gateway.server import create_app
 from services.settings import Settings
+from services.store.link import Link
 from services.store.store import Store
 from services.workers.worker import working
 from tests.support.hall import Clock
@@ -44,6 +46,24 @@ class Site:
         await self.stack.enter_async_context(
             working(store, broker, Settings(**settings), self.clock)
         )
+
+
+@pytest.fixture(autouse=True)
+def one_slot_a_call(monkeypatch):
+    """On any Redis, fail the call that a Cluster would refuse."""
+    send = Link.calls
+
+    def checking(link, calls, **options):
+        for name, *words in calls:
+            if name in ("EVAL", "EVALSHA"):
+                words = words[2 : 2 + words[1]]
+            elif name not in ("DEL", "UNLINK", "EXISTS", "MGET", "RENAME"):
+                continue
+            keys = [key if isinstance(key, bytes) else key.encode() for key in words]
+            assert len(set(map(key_slot, keys))) <= 1, f"{name} spans slots: {keys}"
+        return send(link, calls, **options)
+
+    monkeypatch.setattr(Link, "calls", checking)
 
 
 @pytest.fixture(scope="session")
