@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from domain.commits import GENESIS, chain_hash
 from services.store.keys import table_keys
-from tests.support.calls import call, meadhall
+from tests.support.calls import call, eventually, meadhall
 from tests.support.exports import compact
 
 STORAGE_IS_FULL_ONCE = """() => {
@@ -57,6 +57,12 @@ class Seated:
         )
         self.visitor.reach(seq)
 
+    def count(self):
+        return self.page.evaluate(
+            "async (id) => (await (await import('/static/receipts/shelf.js')).shelved(id)).length",
+            self.id,
+        )
+
     def download(self, within):
         with self.page.expect_download() as download:
             within.get_by_role("button", name="Download").click()
@@ -84,6 +90,8 @@ def rewrite(served, table, edit):
     with redis.Redis(unix_socket_path=str(served.data_dir / "redis/redis.sock")) as client:
         commits = [json.loads(fields[b"body"]) for _, fields in client.xrange(keys.commits)]
         seed, hash = bytes.fromhex(client.hget(keys.beside, "seed").decode()), GENESIS
+        projected = b" %d" % len(commits)
+        eventually(lambda: (client.hget(keys.models, "checkpoint") or b"").endswith(projected))
         edit(commits)
         change = client.pipeline().delete(keys.commits, keys.models)
         for seq, commit in enumerate(commits, start=1):
@@ -106,6 +114,7 @@ def test_receipts_of_all_tabs_are_kept_and_both_verifiers_take_them(seated, visi
     with player.page.expect_download() as download:
         player.page.get_by_role("link", name="Download the record").click()
     record = download.value.path()
+    eventually(lambda: player.count() == 4)  # the socket may bring the end before the reply does
     expect(player.warning).to_be_hidden()
     expect(other_tab.page.locator("#contradiction")).to_be_hidden()
 
@@ -132,12 +141,13 @@ def test_a_rewritten_or_shortened_chain_is_called_out_and_the_receipts_stay(seat
     expect(shortened.warning).to_contain_text("ends at move 4, but you hold its receipt for move 5")
     shortened.page.reload()
     expect(shortened.warning).to_contain_text("ends at move 4")
+    shortened.move()
     shortened.page.evaluate(STORAGE_IS_FULL_ONCE)
     shortened.move()
-    assert seqs_in(shortened.download(shortened.warning)) == [5, 5]
+    assert seqs_in(shortened.download(shortened.warning)) == [5, 6]
 
 
-def test_a_recorded_restore_is_told_calmly_and_once(seated):
+def test_a_recorded_restore_is_told_calmly_and_the_receipts_stay(seated):
     player = seated()
     player.move()
     *kept, lost = call(f"{player.api}/log?after=0")["commits"]

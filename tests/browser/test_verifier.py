@@ -271,6 +271,7 @@ def test_the_page_checks_chosen_and_dropped_files_and_uploads_nothing(visit, ser
     page.get_by_role("link", name="Check a game").click()
     record, report = page.get_by_label("The game's record"), page.locator("#report")
     expect(record).to_be_visible()
+    expect(page.locator("#account-link")).to_be_visible()
     sent = []
     page.on("request", lambda request: "/static/" in request.url or sent.append(request.url))
 
