@@ -25,7 +25,8 @@ class NotImported(click.ClickException):
 @click.argument("file", type=click.Path(path_type=Path, allow_dash=True))
 @flags.data
 @flags.redis("The Redis that holds the games, if it is not the data folder's.")
-def import_game(file: Path, data: Path, redis_url: str | None) -> None:
+@flags.replicas
+def import_game(file: Path, data: Path, redis_url: str | None, replicas: int) -> None:
     """Verify a finished game's export, and add it to this server. A server may be running.
 
     \b
@@ -46,7 +47,7 @@ def import_game(file: Path, data: Path, redis_url: str | None) -> None:
         raise NotImported(headline(report), exit_code(report))
     try:
         check_importable(game)
-        new = run(_store(game, DataFolder(data), redis_url), "warning")
+        new = run(_store(game, DataFolder(data), redis_url, replicas), "warning")
     except Rejected as error:
         raise NotImported(str(error)) from error
     table = game.table
@@ -56,7 +57,7 @@ def import_game(file: Path, data: Path, redis_url: str | None) -> None:
     click.echo(f"{'Imported' if new else 'Already here'}: {what}, at /tables/{table.id}")
 
 
-async def _store(game: Contents, folder: DataFolder, redis_url: str | None) -> bool:
+async def _store(game: Contents, folder: DataFolder, redis_url: str | None, replicas: int) -> bool:
     from services.local.own_redis import borrowed_redis
     from services.local.redis_state import loaded_redis
     from services.play.clock import wall_clock
@@ -64,5 +65,5 @@ async def _store(game: Contents, folder: DataFolder, redis_url: str | None) -> b
     from services.store.store import open_store
 
     redis = loaded_redis(redis_url) if redis_url else borrowed_redis(folder, create=True)
-    async with redis as url, open_store(url) as store:
+    async with redis as url, open_store(url, replicas) as store:
         return await import_table(store, game, wall_clock)

@@ -4,6 +4,7 @@ import pytest
 import redis
 from playwright.sync_api import expect
 
+from tests.support.browser import PHONE
 from tests.support.losing import copy_of
 from tests.support.redis_server import RedisServer
 from tests.support.served import Served
@@ -29,7 +30,7 @@ def test_a_redis_that_does_not_persist_is_warned_of_at_start(served):
 
 
 def test_the_page_says_that_the_store_is_away_and_its_move_is_made_once(visit, seat_two, store):
-    astrid, bjorn = visit(allowing=NOISE), visit(allowing=NOISE)
+    astrid, bjorn = visit(PHONE, allowing=NOISE), visit(allowing=NOISE)
     seat_two(astrid, bjorn)
     tries = []
     astrid.page.on(
