@@ -17,8 +17,7 @@ class Seal:
     @classmethod
     async def load(cls, link: Link) -> Self:
         """The first process to ask makes the secret."""
-        calls = [("SETNX", NOTICE_SECRET, secrets.token_bytes(32)), ("GET", NOTICE_SECRET)]
-        return cls((await link.calls(calls))[1])
+        return cls(await link.keep_first(NOTICE_SECRET, secrets.token_bytes(32)))
 
     def derive(self, purpose: str) -> bytes:
         return hmac.digest(self._secret, purpose.encode(errors="replace"), "sha256")

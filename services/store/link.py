@@ -71,6 +71,11 @@ class Link:
         except NoScriptError:
             return await self.call("EVAL", script.source, len(keys), *keys, *args)
 
+    async def keep_first(self, key: str, value: bytes) -> bytes:
+        """What the key holds, or else this from now on. A full Redis would refuse a bare SETNX."""
+        kept: bytes | None = (await self.calls([("GET", key)], confirm=True))[0]
+        return kept or bytes((await self.calls([("SETNX", key, value), ("GET", key)]))[1])
+
     async def block(self, call: Call, seconds: float) -> Any:
         """A call that may be silent for this long, on a connection of its own."""
         send = partial(Node.exchange, patience=seconds + self.patience)

@@ -41,11 +41,7 @@ class Store:
 
     async def server_key(self) -> ServerKey:
         """The key that every gateway signs with. The first process to ask makes it."""
-        (kept,) = await self.link.calls([("GET", SIGNING_KEY)], confirm=True)
-        if kept:  # a full Redis refuses even a SETNX that would write nothing
-            return ServerKey(kept)
-        calls = [("SETNX", SIGNING_KEY, secrets.token_bytes(32)), ("GET", SIGNING_KEY)]
-        return ServerKey((await self.link.calls(calls))[1])
+        return ServerKey(await self.link.keep_first(SIGNING_KEY, secrets.token_bytes(32)))
 
     async def keep_pack(self, pack: Pack) -> None:
         await self.link.call("SETNX", pack_key(pack.hash), pack.body)

@@ -4,7 +4,7 @@ import { Problem } from "./api.js";
 import { fill, find, h } from "./dom.js";
 
 const TROUBLES = {
-  store: "The server cannot save moves just now. Yours has not been confirmed yet. Trying again…",
+  store: "The server cannot save moves just now. Trying yours again…",
   move: "Your move has not been confirmed yet. Trying again…",
   opening: "The server cannot reach its games just now. Trying again…",
   link: "Connection lost. Reconnecting…",
