@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from playwright.sync_api import expect
@@ -40,13 +41,12 @@ def mail_for(visitor, smtp, address, subject):
     return links_in(mails[0])
 
 
-def join(visit, invite):
-    """The other player sits down, and the game then waits for both."""
-    bjorn = visit()
-    bjorn.page.goto(invite)
-    bjorn.sit("Bjorn")
-    bjorn.reach(3)
-    return bjorn
+def join(link):
+    """The other player sits down, by the API, and the game then waits for both."""
+    page, _, invite = link.partition("#invite=")
+    seats = page.replace("/tables/", "/api/v1/tables/") + "/seats"
+    body = json.dumps({"name": "Bjorn", "invite": invite}).encode()
+    build_opener(ProxyHandler({})).open(seats, body).close()
 
 
 def move(visitor):
@@ -71,7 +71,7 @@ def test_a_guest_is_mailed_and_moves_from_another_device(served, smtp, visit):
     phone.button("Yes, send them").click()
     expect(astrid.page.locator(".contacts")).to_contain_text("Delivered")
     astrid.button("Close").click()
-    join(visit, astrid.link("Invite link"))
+    join(astrid.link("Invite link"))
 
     phone.page.goto(mail_for(phone, smtp, address, "Your turn")[0])
     phone.button("Mail me a link to my seat").click()
@@ -87,16 +87,12 @@ def test_from_signing_up_to_a_notices_link_to_a_move(served, smtp, visit):
     laptop, phone, address = visit(), visit(PHONE), "thor@example.org"
 
     def enter(visitor, button, **fields):
-        for name, value in {
-            "name": "<b>Þór</b> 🐦",
-            "password": "mead by the fire",
-            **fields,
-        }.items():
+        for name, value in (fields | {"password": "mead by the fire"}).items():
             visitor.page.locator(f"form [name={name}]").fill(value)
         visitor.button(button).click()
 
     laptop.page.goto(f"{served.url}/account/signup")
-    enter(laptop, "Sign up", email=address)
+    enter(laptop, "Sign up", name="<b>Þór</b> 🐦", email=address)
     laptop.page.get_by_role("link", name="Your account").click()
     laptop.page.get_by_role("link", name="Notices").click()
     expect(laptop.page.get_by_label("Mail address")).to_have_value(address)
@@ -105,11 +101,11 @@ def test_from_signing_up_to_a_notices_link_to_a_move(served, smtp, visit):
     laptop.button("Yes, send them").click()
     expect(laptop.page.locator("main")).to_contain_text("Notices will come")
     laptop.start(served.url, "Play a friend", "Þór")
-    join(visit, laptop.link("Invite link"))
+    join(laptop.link("Invite link"))
 
     phone.page.goto(mail_for(phone, smtp, address, "Your turn")[0])
     phone.page.get_by_role("dialog").get_by_role("link", name="Log in").click()
-    enter(phone, "Log in")
+    enter(phone, "Log in", login="<b>Þór</b> 🐦")
     expect(phone.board).to_be_visible()
     move(phone)
 
@@ -131,7 +127,7 @@ def test_a_push_is_shown_by_the_service_worker_with_the_table_closed(served, vis
         astrid.button("Add, and send a test").click()
         expect(astrid.page.locator(".contacts")).to_contain_text("Delivered")
         astrid.page.goto(f"{served.url}/rules/table")
-        join(visit, invite)
+        join(invite)
         pushed = keys.read(until(astrid, lambda: service.posts[1:])[0])
 
     tools, found = context.new_cdp_session(astrid.page), []

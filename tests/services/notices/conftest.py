@@ -131,7 +131,9 @@ class Post:
 
 
 @pytest.fixture
-async def post(real_site):
+async def post(real_site, monkeypatch):
+    for sender in ("egress", "smtp"):  # a loaded machine must not look like a silent server
+        monkeypatch.setattr(f"services.notices.{sender}.TIMEOUT_SECONDS", 120)
     real_site.clock = StillClock()
     with MailServer() as smtp, Receiver() as hooks:
         post = Post(real_site, smtp, hooks)

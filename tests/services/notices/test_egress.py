@@ -26,6 +26,7 @@ BARRED = """
 @pytest.fixture
 def hooks(monkeypatch):
     monkeypatch.setattr(egress, "look_up", lambda host: ["127.0.0.1"])
+    monkeypatch.setattr(egress, "TIMEOUT_SECONDS", 120)
     with Receiver() as receiver:
         yield receiver
 
@@ -74,6 +75,14 @@ async def test_a_redirect_is_not_followed(hooks):
     with pytest.raises(Undelivered, match="redirects"):
         await Egress(LOOPBACK).post(Post(f"{hooks.url}/first", {}, b""))
     assert [post.path for post in hooks.posts] == ["/first"]
+
+
+async def test_a_hook_that_never_answers_is_given_up(hooks, monkeypatch):
+    monkeypatch.setattr(egress, "TIMEOUT_SECONDS", 0.05)
+    hooks.answering.clear()
+    with pytest.raises(Undelivered, match="No answer") as raised:
+        await Egress(LOOPBACK).post(Post(hooks.url, {}, b""))
+    assert not raised.value.lasting
 
 
 async def test_a_player_is_told_why_a_hook_or_a_push_was_barred(post, hooks):
