@@ -4,6 +4,7 @@ import re
 from email.header import decode_header, make_header
 
 import pytest
+import structlog
 from structlog.testing import capture_logs
 
 from tests.support.hooks import PushBrowser, vapid_claims
@@ -63,7 +64,8 @@ async def test_a_push_is_encrypted_for_its_browser_and_signed_by_the_server(post
     assert b"Meadhall" not in sent.body
 
 
-async def test_no_address_and_no_secret_gets_out(post):
+async def test_no_address_and_no_secret_gets_out(post, monkeypatch):
+    monkeypatch.setattr("services.notices.office.log", structlog.get_logger())  # not a cached one
     table = await post.table()
     _, seat = await post.awaited(table)
     with capture_logs() as logged:
