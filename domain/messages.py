@@ -60,6 +60,8 @@ class Event(Struct, frozen=True, kw_only=True, tag=snake_case, omit_defaults=Tru
     """How prominent its sentence is in the log."""
     reveals: ClassVar[bool] = False
     """Whether it shows a viewer something that was hidden. The conformance suite checks this."""
+    parts_turns: ClassVar[bool] = False
+    """Whether it lies between two turns. The clocks need this where one seat may have both."""
 
     def apply(self, state: Any) -> None:
         """Change the state. No checks, no chance and no rules: the event carries the amounts."""

@@ -17,6 +17,7 @@ from domain.table.texts import Texts
 from projections import affairs
 from projections.moments import moment
 from projections.people import Seated, players_of, seat_names
+from projections.timers import TimerShown, timers_of
 
 
 class Prompt(Struct, frozen=True):
@@ -32,6 +33,8 @@ class Frame(Struct, kw_only=True, omit_defaults=True):
     variant: str
     settings: dict[str, Any]
     clock: Clock | None
+    timers: list[TimerShown | None]
+    """By seat. `null` with no clock, and where no person plays."""
     origin: Origin | None
     """Of a practice table: the position that it was forked from."""
     seq: int
@@ -76,6 +79,7 @@ def frame_of(table: Table, who: Viewer | Role, texts: Texts) -> Frame:
         variant=state.terms.variant,
         settings=state.terms.settings,
         clock=state.terms.clock,
+        timers=timers_of(state),
         origin=state.terms.origin,
         seq=state.seq,
         hash=state.hash,

@@ -12,6 +12,7 @@ from domain.refusals import Refused
 from domain.table.aggregate import Table
 from domain.table.events import TableOpened
 from domain.table.opening import game_events
+from domain.table.outages import credited_in
 from domain.title import Title
 from domain.words import listed, quoted
 
@@ -21,6 +22,7 @@ def decide_again(table: Table, stored: Entry) -> Difference | None:
     commit = stored.commit
     # A fork's position was reached at another table, and is taken as given.
     inherited = game_events([stored], table.state) if commit.seq == 1 else ()
+    table.outages = credited_in(commit)
     try:
         fresh = table.propose(
             commit.seat, commit.command, commit.at, by_bot=commit.by_bot, inherited=inherited

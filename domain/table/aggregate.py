@@ -21,6 +21,7 @@ from domain.table.events.history import PlayRewound
 from domain.table.events.life import GameStarted, PositionInherited
 from domain.table.matters import Role
 from domain.table.past import Past
+from domain.table.quiet import Stretch
 from domain.table.state import TableState
 from domain.title import Title
 
@@ -36,6 +37,8 @@ class Table:
     game: Game[Any, Any] | None
     imported = False
     """It was played on another server. No commit can say so, since they are kept byte for byte."""
+    outages: Sequence[Stretch] = ()
+    """Those that the server knows of. The next commit credits any that are new to the table."""
     _asked: dict[Seat, Question | None] | None
 
     def __init__(

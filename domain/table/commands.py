@@ -4,11 +4,14 @@ A `text` is sent as words. The server keeps them beside the stream, and the stor
 their hash.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from domain.messages import Command
 from domain.secrecy import Seat
 from domain.table.matters import Matter, Role, Seq, Successor
+from domain.table.quiet import Offset, TimeOfDay
 from domain.table.terms import Terms
 from domain.table.texts import Hashed
 
@@ -110,6 +113,34 @@ class EndCommentary(TableCommand, frozen=True):
     """Take back your consent to the commentator's view."""
 
 
+class SetQuietHours(TableCommand, frozen=True):
+    """Stop your clock every day from `start` to `end`, in a `zone` such as Europe/Oslo.
+
+    The stored command has the zone's offsets in place of its name.
+    """
+
+    start: TimeOfDay
+    end: TimeOfDay
+    zone: str | tuple[Offset, ...]
+
+
+class ClearQuietHours(TableCommand, frozen=True):
+    """Keep no quiet hours."""
+
+
+class StartVacation(TableCommand, frozen=True):
+    """Stop your clock for this many days, or for as long as your vacation days last."""
+
+    days: Annotated[int, Meta(ge=1, le=90)]
+
+
+class EndVacation(TableCommand, frozen=True):
+    """Come back early, and keep the rest."""
+
+
+Rest = SetQuietHours | ClearQuietHours | StartVacation | EndVacation
+
+
 # From the referee
 
 
@@ -135,5 +166,9 @@ SEAT_COMMANDS = (
     AnswerDispute,
     WithdrawDispute,
     EndCommentary,
+    SetQuietHours,
+    ClearQuietHours,
+    StartVacation,
+    EndVacation,
 )
 REFEREE_COMMANDS = (LookAtSecrets, RuleOn)

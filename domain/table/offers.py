@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from domain.options import Option
 from domain.refusals import passes
 from domain.secrecy import Seat
-from domain.table import commands, disputes, matters, motions, takebacks
+from domain.table import commands, disputes, matters, motions, rest, takebacks
 from domain.table.state import Party, TableState
 from domain.table.terms import DAY_SECONDS, Clock
 from domain.table.wording import matter_in_words
@@ -28,6 +28,7 @@ def table_options(state: TableState, party: Party, names: Sequence[str]) -> list
         *_answers(state, party, names),
         *_objections(state, party),
         *_proposals(state, party, names),
+        *rest.options(state, party),
         *_ways_out(state, party),
     ]
 

@@ -6,10 +6,19 @@ from typing import TYPE_CHECKING
 from domain.messages import Command, Event
 from domain.refusals import Refused
 from domain.secrecy import Seat
-from domain.table import clocks, commands, disputes, motions, opening, seating, takebacks
+from domain.table import (
+    clocks,
+    commands,
+    disputes,
+    motions,
+    opening,
+    outages,
+    rest,
+    seating,
+    takebacks,
+)
 from domain.table.decision import Decision
 from domain.table.ending import end_with
-from domain.table.events.time import PlayerReturned
 
 if TYPE_CHECKING:
     from domain.table.aggregate import Table
@@ -39,6 +48,7 @@ def decide(
 ) -> None:
     table, state = decision.table, decision.state
     check_unfinished(table)
+    outages.credit(decision, table.outages)
     if seat is None:
         _from_no_seat(decision, command, inherited)
     else:
@@ -58,7 +68,7 @@ def _move(decision: Decision, seat: Seat, command: Command, by_bot: bool) -> Non
     decision.events += game.decide(seat, command, decision.new_chance())
     decision.asked_again.add(seat)
     if decision.state.players[seat].overdue and not by_bot:
-        decision.emit(PlayerReturned(seat, rule="TBL-3.5"))
+        clocks.welcome_back(decision, seat)
     if (winners := game.winners()) is not None:
         end_with(decision, winners)
 
@@ -106,6 +116,7 @@ def _from_a_seat(decision: Decision, seat: Seat, command: Command) -> None:
             seating.end_commentary(decision, seat)
         case commands.TakeBack():
             takebacks.take_back(decision, seat, command)
+            clocks.check_time_to_take_back(decision, seat)
         case commands.Propose():
             motions.propose(decision, seat, command)
         case commands.Vote():
@@ -116,6 +127,8 @@ def _from_a_seat(decision: Decision, seat: Seat, command: Command) -> None:
             disputes.answer(decision, seat, command)
         case commands.WithdrawDispute(dispute):
             disputes.withdraw(decision, seat, dispute)
+        case _ if isinstance(command, commands.Rest):
+            rest.decide(decision, seat, command)
         case _:
             raise Refused("TBL-2.1", "That command is not a player's to send.")
 

@@ -2,13 +2,14 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from domain.commits import GENESIS
 from domain.secrecy import Seat
 from domain.table.commands import Verdict
 from domain.table.matters import Matter, Role
 from domain.table.terms import Terms
+from domain.table.timer import Timer
 
 Status = Literal["open", "playing", "finished"]
 Party = Seat | Role
@@ -37,10 +38,7 @@ class Player(Struct):
     disputes: int = 0
     """How many they have raised."""
 
-    left: int = 0
-    """Milliseconds on their clock, as of the latest commit."""
-    runs_from: int | None = None
-    """While the game waits for them, the time from which their clock runs."""
+    timer: Timer = field(default_factory=Timer)
     late: bool = False
     """Their time has run out, and the game still waits for them."""
     overdue: bool = False
@@ -145,11 +143,13 @@ class TableState(Struct):
 
     def expiries(self) -> dict[Seat, int]:
         """When each seat that is waited for becomes overdue."""
-        return {
-            seat: player.runs_from + player.left
-            for seat in self.waiting_on
-            if (player := self.players[seat]).runs_from is not None
-        }
+        expiries = ((seat, self.players[seat].timer.expiry()) for seat in self.waiting_on)
+        return {seat: expiry for seat, expiry in expiries if expiry is not None}
+
+    def stopped_until(self) -> int:
+        """When a pause, and the disputes that stop every clock, will be over."""
+        stops = (dispute.lapses for dispute in self.disputes.values() if dispute.stops_clocks)
+        return max((self.paused_until, *stops))
 
     def deadlines(self) -> dict[Seat, int]:
         """When each running clock runs out."""

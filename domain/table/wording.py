@@ -5,7 +5,7 @@ from typing import assert_never
 
 from domain.table import matters
 from domain.table.terms import DAY_SECONDS, Clock
-from domain.words import counted
+from domain.words import counted, listed
 
 _UNITS = ((DAY_SECONDS, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
 _THEN = {"remind": "a reminder", "bot": "a bot moves", "forfeit": "the seat forfeits"}
@@ -16,10 +16,27 @@ def duration(seconds: int) -> str:
     return next(counted(seconds // size, unit) for size, unit in _UNITS if seconds % size == 0)
 
 
+def roughly(milliseconds: int) -> str:
+    """To the nearest of the largest unit that it holds twice."""
+    size = next((size for size, _ in _UNITS if milliseconds >= 2000 * size), 1)
+    return duration(max(1, round(milliseconds / 1000 / size)) * size)
+
+
 def clock_in_words(clock: Clock | None) -> str:
     if clock is None:
         return "no clock"
-    return f"{duration(clock.move_seconds)} a move (then {_THEN[clock.on_timeout]})"
+    time = duration(clock.starts_with // 1000)
+    words = f"a bank of {time}" if clock.bank_seconds else f"{time} a move"
+    if clock.increment_seconds:
+        words += f" plus {duration(clock.increment_seconds)} a turn"
+    if clock.cap_seconds:
+        words += f", up to {duration(clock.cap_seconds)}"
+    parts = [f"{words} (then {_THEN[clock.on_timeout]})"]
+    if clock.vacation_days:
+        parts.append(counted(clock.vacation_days, "vacation day"))
+    if not clock.allows_quiet_hours:
+        parts.append("no quiet hours")
+    return listed(parts)
 
 
 def matter_in_words(matter: matters.Matter, names: Sequence[str]) -> str:

@@ -29,6 +29,7 @@ from services.play.errors import Conflict, NotFound, NotYours, StalePrompt, TooL
 from services.play.invites import official_invite
 from services.play.tables import Held, Tables
 from services.play.texts import new_name, set_words_aside
+from services.play.zones import look_up_zone
 from services.store.journal import Beside, Retry, opening_fields, text_field
 
 PLAN_LIMIT = 16 * 1024
@@ -99,7 +100,7 @@ class Commands:
                 # A token that has ended may still be retrying the command that ended it.
                 party = held.beside.passes[digest(token)].party
             sent = read_command(held.table, body)
-            command, text = set_words_aside(sent)
+            command, text = set_words_aside(look_up_zone(sent, self._now()))
 
             def propose() -> Proposal:
                 seat = _sender(held.party(token), command)

@@ -77,6 +77,7 @@ class PrizeShown(Event, frozen=True):
     prize: str
 
     reveals: ClassVar[bool] = True
+    parts_turns: ClassVar[bool] = True
 
     def apply(self, state):
         state.deck.take(self.prize)

@@ -44,6 +44,8 @@ class PlayRewound(Event, frozen=True):
         for seat, player in state.players.items():
             before = then.players[seat]
             player.last_move = before.last_move if before.joined == player.joined else None
+            if seat == self.seat:
+                player.timer.withdraw_since(before.timer)
 
     def describe(self, say: Voice[Any]) -> str:
         if self.seat is not None:

@@ -39,7 +39,8 @@ class SubstituteSeated(Event, frozen=True):
     """Of their name."""
 
     def apply(self, state: TableState) -> None:
-        _change_hands(state, self.seat, named=True)
+        timer = state.players[self.seat].timer
+        _change_hands(state, self.seat, named=True).timer = timer
 
     def describe(self, say: Voice[Any]) -> str:
         return f"{say.seat(self.seat)} sits down as a substitute."
@@ -63,7 +64,9 @@ class SeatLeft(Event, frozen=True):
     voted_out: bool
 
     def apply(self, state: TableState) -> None:
-        player = _change_hands(state, self.seat)
+        before, player = state.players[self.seat], _change_hands(state, self.seat)
+        if before.present and not self.voted_out:
+            player.timer = before.timer
         player.vacant, player.offered = True, player.joined
 
     def describe(self, say: Voice[Any]) -> str:

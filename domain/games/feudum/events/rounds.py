@@ -93,6 +93,7 @@ class TurnBegan(Event, frozen=True):
     seat: Seat
 
     weight: ClassVar[Weight] = "detail"
+    parts_turns: ClassVar[bool] = True
 
     def apply(self, state: State) -> None:
         state.active, state.steps, state.just_left = self.seat, [Turn(self.seat)], []

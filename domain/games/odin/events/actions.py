@@ -15,6 +15,8 @@ from domain.words import counted
 class TurnBegan(Detail, frozen=True):
     seat: Seat
 
+    parts_turns: ClassVar[bool] = True
+
     def apply(self, state: State) -> None:
         state.steps.append(Turn(self.seat))
 

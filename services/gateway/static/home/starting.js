@@ -1,5 +1,6 @@
 /** A game's form on the front page, which opens a table and goes to it. */
 
+import { clockFields } from "../clocks/form.js";
 import { call } from "../shell/api.js";
 import { fill, find } from "../shell/dom.js";
 import { reasonOf } from "../shell/notices.js";
@@ -7,24 +8,6 @@ import { spelled } from "../shell/words.js";
 import { choiceField, settingField, switchField } from "./fields.js";
 
 /** @import { Choices } from "./fields.js" */
-
-const DAY = 86400;
-/** @type {Choices} */
-const CLOCKS = [
-  [null, "No clock"],
-  [60, "1 minute"],
-  [300, "5 minutes"],
-  [3600, "1 hour"],
-  [DAY, "1 day"],
-  [3 * DAY, "3 days"],
-  [7 * DAY, "1 week"],
-];
-/** @type {Choices} */
-const TIMEOUTS = [
-  ["remind", "The game waits"],
-  ["bot", "A bot moves"],
-  ["forfeit", "The player forfeits"],
-];
 
 /**
  * @param {HTMLElement} form
@@ -69,8 +52,7 @@ function termsFields(game) {
     game.bots.map((id) => [id, spelled(id)]),
     "standard",
   );
-  const clock = choiceField("Time for a move", CLOCKS);
-  const timeout = choiceField("When time runs out", TIMEOUTS);
+  const clock = clockFields();
   const listed = switchField("List this game, so that anyone here can watch", false);
   const settings = Object.entries(game.settings).map(([name, schema]) => ({
     name,
@@ -82,7 +64,6 @@ function termsFields(game) {
     const chosen = game.variants.find(({ id }) => id === variant.value()) ?? game.variants[0];
     seats.offer(numbers(chosen.min_seats, chosen.max_seats), seats.value());
     bots.offer(numbers(0, Math.max(0, seats.value() - 2)), bots.value());
-    timeout.element.hidden = clock.value() === null;
   }
 
   /** @param {boolean} alone Whether bots take all the other seats. */
@@ -94,13 +75,13 @@ function termsFields(game) {
       bots: Array(alone ? seats.value() - 1 : bots.value()).fill(bot.value()),
       settings: Object.fromEntries(settings.map(({ name, value }) => [name, value()])),
       listed: listed.value(),
-      clock: clock.value() && { move_seconds: clock.value(), on_timeout: timeout.value() },
+      clock: clock.value(),
     };
   }
 
   reconcile();
-  const fields = [variant, seats, bots, bot, ...settings, clock, timeout, listed];
-  return { elements: fields.map(({ element }) => element), reconcile, request };
+  const fields = [variant, seats, bots, bot, ...settings].map(({ element }) => element);
+  return { elements: [...fields, ...clock.elements, listed.element], reconcile, request };
 }
 
 /**

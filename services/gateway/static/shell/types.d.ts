@@ -1,5 +1,7 @@
 /** The API's JSON, and the contract between the shell and a board (docs/boards.md). */
 
+import type { Clock, Timer } from "../clocks/types.js";
+
 export interface Command {
   type: string;
   [field: string]: any;
@@ -37,6 +39,8 @@ export interface Frame extends Standing {
   table: string;
   variant: string;
   settings: Record<string, unknown>;
+  clock: Clock | null;
+  timers: (Timer | null)[];
   seat: number | null;
   view: any;
   prompt: { id: string; text: string; rule: string; options: Option[] } | null;
