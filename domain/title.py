@@ -12,7 +12,7 @@ from domain.game import Game, Settings
 from domain.messages import Command, Event, Voice
 from domain.packs import Components, Fault
 from domain.reckoning import Moment, Reckoning
-from domain.secrecy import Viewer
+from domain.secrecy import Seat, Viewer
 
 
 class Variant(Struct, frozen=True):
@@ -52,6 +52,8 @@ class Title:
     """Given the game, the title of the combat or the like that is under way. From public facts."""
     reckon: Callable[[Event, Moment[Any], Voice[Any]], Iterable[Reckoning]] = lambda *_: ()
     """The arithmetic behind a redacted event. From it and from public facts."""
+    rematch_settings: Callable[[Any, tuple[Seat, ...]], Mapping[str, Any]] = lambda *_: {}
+    """Given a finished game and its winners, the settings that change. Players keep their seats."""
 
     broken_invariants: Callable[[Any], Iterable[str]]
     """Given the game, names whatever must never be true and is."""

@@ -64,6 +64,10 @@ class Frame(Struct, kw_only=True, omit_defaults=True):
     table_options: list[Option]
     imported: bool = False
     """The game was played on another server."""
+    open: bool = False
+    """Anybody may sit down, without the invite."""
+    cancelled: bool = False
+    """It finished without having started."""
     receipt: Receipt | None = None
     """Only in the reply to a command."""
 
@@ -101,6 +105,8 @@ def frame_of(table: Table, who: Viewer | Role, texts: Texts) -> Frame:
         paused_until=moment(state.paused_until) if state.paused_until > state.at else None,
         table_options=[] if party is None else table_options(state, party, names),
         imported=table.imported,
+        open=state.terms.open,
+        cancelled=state.cancelled,
     )
 
 

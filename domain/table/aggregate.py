@@ -216,7 +216,7 @@ class Table:
         return who
 
     def view(self, who: Viewer | Role) -> msgspec.Struct | None:
-        if self.state.status == "open":
+        if self.state.status == "open" or self.state.cancelled:
             return None
         return self.running_game().view(self.sees_as(who))
 

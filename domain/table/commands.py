@@ -38,6 +38,10 @@ class TakeSeat(TableCommand, frozen=True):
     nonce: str | None = None
 
 
+class CancelTable(TableCommand, frozen=True):
+    """Call off a table whose game has not started."""
+
+
 class TakeOver(TableCommand, frozen=True):
     """A substitute sits down."""
 
@@ -154,7 +158,7 @@ class RuleOn(TableCommand, frozen=True):
     text: str | Hashed | None = None
 
 
-SERVER_COMMANDS = (OpenTable, TakeSeat, TakeOver, TakeOffice, RenewLink, CallTime)
+SERVER_COMMANDS = (OpenTable, TakeSeat, CancelTable, TakeOver, TakeOffice, RenewLink, CallTime)
 SEAT_COMMANDS = (
     Resign,
     HandOver,

@@ -1,9 +1,10 @@
 """How a game ends."""
 
+from domain.refusals import Refused
 from domain.secrecy import Seat
 from domain.table.decision import Decision
 from domain.table.events.disputes import DisputeClosed
-from domain.table.events.life import GameEnded
+from domain.table.events.life import GameEnded, TableCancelled
 from domain.table.events.motions import MotionClosed
 from domain.table.state import TableState
 
@@ -15,6 +16,13 @@ def end(decision: Decision, winners: tuple[Seat, ...], rule: str) -> None:
     for id, dispute in list(state.disputes.items()):
         decision.emit(DisputeClosed(id, dispute.move, "lapsed", "uphold", rule="TBL-4.1"))
     decision.emit(GameEnded(tuple(table.scores()), winners, table.seed.hex(), rule=rule))
+
+
+def cancel(decision: Decision) -> None:
+    if decision.state.status != "open":
+        raise Refused("TBL-1.6", "The game has started: resign, or propose to abandon it.")
+    decision.emit(TableCancelled(rule="TBL-1.6"))
+    end(decision, (), "TBL-1.6")
 
 
 def end_if_deserted(decision: Decision) -> None:

@@ -18,7 +18,7 @@ from domain.table import (
     takebacks,
 )
 from domain.table.decision import Decision
-from domain.table.ending import end_with
+from domain.table.ending import cancel, end_with
 
 if TYPE_CHECKING:
     from domain.table.aggregate import Table
@@ -85,6 +85,8 @@ def _from_no_seat(decision: Decision, command: Command, inherited: Sequence[Even
             opening.open_table(decision, command, inherited)
         case commands.TakeSeat():
             seating.take_seat(decision, command)
+        case commands.CancelTable():
+            cancel(decision)
         case commands.TakeOver():
             seating.take_over(decision, command)
         case commands.TakeOffice(role):

@@ -92,6 +92,8 @@ class TableState(Struct):
     hash: str = GENESIS
     at: int = 0
     status: Status = "open"
+    cancelled: bool = False
+    """It finished without having started."""
     terms: Terms = Terms(game="", variant="", seats=0)
     public_key: str = ""
     seed_hash: str = ""

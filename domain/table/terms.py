@@ -62,6 +62,8 @@ class Terms(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     seats: int
     settings: dict[str, Any] = {}
     listed: bool = False
+    open: bool = False
+    """Anybody may sit down, without the invite."""
     clock: Clock | None = None
     answer_seconds: AnswerSeconds = ANSWER_SECONDS
     """How long a vote or a dispute stays open."""

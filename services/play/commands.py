@@ -83,7 +83,9 @@ class Commands:
         then = await self._tables.as_of(id, beside, seq)
         inherited = game_events(await self._tables.entries(then, 0, seq), then.state)
         origin = Origin(id, seq, then.state.hash)
-        terms = msgspec.structs.replace(state.terms, listed=False, clock=clock, origin=origin)
+        terms = msgspec.structs.replace(
+            state.terms, listed=False, open=False, clock=clock, origin=origin
+        )
         return await self.open(then.title, then.pack, terms, bots, inherited=inherited)
 
     async def move(

@@ -4,7 +4,7 @@ from domain.games.ravens import commands, events
 from domain.games.ravens.bot import standard_bot
 from domain.games.ravens.checks import broken_invariants, card_ids, cards_used, scramble
 from domain.games.ravens.components import RavensPack, card_texts, pack_faults
-from domain.games.ravens.game import Ravens, RavensSettings
+from domain.games.ravens.game import Ravens, RavensSettings, loser_starts
 from domain.games.ravens.reckoning import reckon, story
 from domain.games.ravens.state import State
 from domain.games.ravens.view import RavensView
@@ -30,6 +30,7 @@ TITLE = Title(
     card_texts=card_texts,
     story=story,
     reckon=reckon,
+    rematch_settings=loser_starts,
     broken_invariants=broken_invariants,
     scramble=scramble,
     card_ids=card_ids,

@@ -49,3 +49,9 @@ class Ravens(Race):
 
     def winners(self) -> tuple[Seat, ...] | None:
         return None if self.state.winner is None else (self.state.winner,)
+
+
+def loser_starts(game: Ravens, winners: tuple[Seat, ...]) -> dict[str, str]:
+    """RAV-2.6. A race with no winner counts as a tie."""
+    second = winners[0] if len(winners) == 1 else game.state.first
+    return {"first_player": ("muninn", "huginn")[second]}

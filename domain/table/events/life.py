@@ -45,6 +45,14 @@ class GameStarted(Detail, frozen=True):
         return "Every seat is taken, and the game starts."
 
 
+class TableCancelled(Event, frozen=True):
+    def apply(self, state: TableState) -> None:
+        state.cancelled = True
+
+    def describe(self, say: Voice[Any]) -> str:
+        return "The table is cancelled before every seat is taken."
+
+
 class GameEnded(Event, frozen=True):
     scores: tuple[dict[str, int], ...]
     winners: tuple[Seat, ...]

@@ -6,10 +6,17 @@ import pytest
 
 from domain.refusals import Refused
 from domain.secrecy import PUBLIC, redact
-from domain.table.commands import OpenTable, Resign, TakeSeat
+from domain.table.commands import CancelTable, OpenTable, Resign, TakeSeat
 from domain.table.texts import Hashed
 from tests.support.auction import AUCTION, PACK, Bid
-from tests.support.tables import PUBLIC_KEY, blank_table, open_table, seed_of, terms_for
+from tests.support.tables import (
+    PUBLIC_KEY,
+    blank_table,
+    open_table,
+    seed_of,
+    started_table,
+    terms_for,
+)
 
 rules = pytest.mark.rules
 
@@ -91,3 +98,16 @@ def test_any_players_nonce_changes_the_draws_and_stays_theirs_until_the_end():
     assert len({first_prize(str(n), None) for n in range(20)}) == 3
     assert len({first_prize("fixed", str(n)) for n in range(20)}) == 3
     assert len({first_prize("fixed", "fixed") for _ in range(20)}) == 1
+
+
+@rules("TBL-1.6")
+def test_a_table_can_be_cancelled_until_its_game_starts():
+    table = blank_table(AUCTION, pack=PACK)
+    table.execute(None, OpenTable(terms_for(AUCTION, seats=2), (), PUBLIC_KEY), 0)
+    table.execute(None, TakeSeat(Hashed("name")), 0)
+    table.execute(None, CancelTable(), 0)
+    assert (table.state.status, table.state.winners, table.view(0)) == ("finished", (), None)
+    with pytest.raises(Refused, match=r"TBL-4\.1"):
+        table.execute(None, TakeSeat(Hashed("late")), 0)
+    with pytest.raises(Refused, match=r"TBL-1\.6"):
+        started_table(AUCTION, pack=PACK).execute(None, CancelTable(), 0)
