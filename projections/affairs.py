@@ -9,7 +9,7 @@ from domain.secrecy import Seat
 from domain.table.commands import Verdict
 from domain.table.disputes import wish_of
 from domain.table.matters import Matter, Role
-from domain.table.motions import yet_to_vote
+from domain.table.motions import silence_consents, yet_to_vote
 from domain.table.state import TableState
 from domain.table.texts import Texts, said_at
 from domain.table.wording import matter_in_words
@@ -24,6 +24,8 @@ class MotionShown(Struct, frozen=True):
     said: str | None
     waiting_on: list[Seat]
     lapses: datetime
+    silence_consents: bool
+    """Whether it is carried when it lapses."""
 
 
 class AnswerShown(Struct, frozen=True):
@@ -39,6 +41,8 @@ class DisputeShown(Struct, frozen=True):
     reason: str | None
     """`null` once it has been erased."""
     answers: list[AnswerShown]
+    waiting_on: list[Seat]
+    """Those who have not answered."""
     stops_clocks: bool
     lapses: datetime
 
@@ -62,6 +66,7 @@ def motions_of(state: TableState, texts: Texts, names: Sequence[str]) -> list[Mo
             said=said_at(texts, id),
             waiting_on=yet_to_vote(state, motion),
             lapses=moment(motion.lapses),
+            silence_consents=silence_consents(state, motion.matter),
         )
         for id, motion in state.motions.items()
     ]
@@ -79,6 +84,7 @@ def disputes_of(state: TableState, texts: Texts) -> list[DisputeShown]:
                 for seat, each in dispute.answers.items()
                 if wish_of(state, dispute, seat)
             ],
+            waiting_on=[seat for seat in state.voters() if not wish_of(state, dispute, seat)],
             stops_clocks=dispute.stops_clocks,
             lapses=moment(dispute.lapses),
         )

@@ -8,6 +8,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from msgspec import UNSET, UnsetType
+
 from domain.messages import Command
 from domain.secrecy import Seat
 from domain.table.matters import Matter, Role, Seq, Successor
@@ -36,6 +38,8 @@ class OpenTable(TableCommand, frozen=True):
 class TakeSeat(TableCommand, frozen=True):
     name: Hashed
     nonce: str | None = None
+    seat: Seat | UnsetType = UNSET
+    """The first free one, unless another is asked for."""
 
 
 class CancelTable(TableCommand, frozen=True):

@@ -23,7 +23,19 @@ def electorate(state: TableState, matter: Matter) -> list[Seat]:
 
 
 def yet_to_vote(state: TableState, motion: Motion) -> list[Seat]:
-    return [seat for seat in electorate(state, motion.matter) if seat not in motion.agreed]
+    """Two absent players must not keep each other in their seats."""
+    voters = [seat for seat in electorate(state, motion.matter) if seat not in motion.agreed]
+    if silence_consents(state, motion.matter):
+        return [seat for seat in voters if not state.players[seat].overdue]
+    return voters
+
+
+def silence_consents(state: TableState, matter: Matter) -> bool:
+    """Whether it frees a seat that holds the game up, so that only a no can stop it."""
+    if not isinstance(matter, matters.Replace):
+        return False
+    player = state.players[matter.seat]
+    return player.present or player.vacant
 
 
 def check_proposal(state: TableState, seat: Seat, matter: Matter, at: int) -> None:
@@ -68,13 +80,14 @@ def settle_one(decision: Decision) -> bool:
     state = decision.state
     for id, motion in state.motions.items():
         proposer = state.players[motion.seat]
-        if motion.lapses <= decision.at:
+        lapsed = motion.lapses <= decision.at
+        if lapsed and not silence_consents(state, motion.matter):
             _close(decision, id, "lapsed")
         elif not proposer.present or proposer.joined > id:
             _close(decision, id, "withdrawn")
         elif not passes(_check_applies, state, motion.matter, decision.at):
             _close(decision, id, "moot")
-        elif not yet_to_vote(state, motion):
+        elif lapsed or not yet_to_vote(state, motion):
             _close(decision, id, "carried")
             _carry_out(decision, id, motion.matter)
         else:

@@ -1,5 +1,7 @@
 """Sitting down, leaving and handing a seat on; and the referee's and commentator's places."""
 
+from msgspec import UNSET
+
 from domain.refusals import Refused
 from domain.secrecy import Seat, Secret
 from domain.table.commands import HandOver, TakeOver, TakeSeat
@@ -13,9 +15,10 @@ from domain.table.state import STAND_IN, TableState
 
 def take_seat(decision: Decision, command: TakeSeat) -> None:
     state = decision.state
-    seat = next((n for n in range(state.terms.seats) if n not in state.players), None)
-    if seat is None:
+    if not (free := [n for n in range(state.terms.seats) if n not in state.players]):
         raise Refused("TBL-1.2", "Every seat at this table is taken.")
+    if (seat := free[0] if command.seat is UNSET else command.seat) not in free:
+        raise Refused("TBL-1.2", "That seat is not free: choose another.")
     nonce = Secret(command.nonce, (seat,))
     decision.emit(seats.SeatTaken(seat, command.name.hash, nonce, rule="TBL-1.2"))
     start_when_full(decision)

@@ -56,6 +56,8 @@ class Seating(Struct, frozen=True):
     bot: str | None
     named: bool
     """Whether this commit's text is the holder's name."""
+    voted_out: bool = False
+    """Whether the holder before lost the seat by a vote."""
 
 
 class Official(Struct):

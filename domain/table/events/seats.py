@@ -9,11 +9,17 @@ from domain.table.state import Official, Player, Seating, TableState
 
 
 def _change_hands(
-    state: TableState, seat: Seat, bot: str | None = None, named: bool = False
+    state: TableState,
+    seat: Seat,
+    bot: str | None = None,
+    named: bool = False,
+    voted_out: bool = False,
 ) -> Player:
     seq = state.seq + 1
-    state.seatings.append(Seating(seq, seat, bot, named))
+    state.seatings.append(Seating(seq, seat, bot, named, voted_out))
     state.undoable = []
+    for motion in state.motions.values():  # nobody is bound by the vote of whoever sat there before
+        motion.agreed = [each for each in motion.agreed if each != seat]
     player = state.players[seat] = Player(joined=seq, keyed=seq, bot=bot)
     return player
 
@@ -64,7 +70,8 @@ class SeatLeft(Event, frozen=True):
     voted_out: bool
 
     def apply(self, state: TableState) -> None:
-        before, player = state.players[self.seat], _change_hands(state, self.seat)
+        before = state.players[self.seat]
+        player = _change_hands(state, self.seat, voted_out=self.voted_out)
         if before.present and not self.voted_out:
             player.timer = before.timer
         player.vacant, player.offered = True, player.joined

@@ -12,7 +12,7 @@ from domain.table.commands import (
     TakeOver,
     Vote,
 )
-from domain.table.matters import Replace
+from domain.table.matters import Appoint, Replace
 from domain.table.terms import Clock
 from domain.table.texts import Text
 from tests.support.affairs import DAY, WORDS, Affairs
@@ -136,3 +136,36 @@ def test_a_new_link_is_logged_and_is_only_for_a_person():
     t.refuses("TBL-1.5", None, RenewLink(1))
     t.do(None, RenewLink(0))
     assert t.told() == ["Ann gets a new link, and the old one stops working."]
+
+
+@rules("TBL-3.5")
+def test_two_overdue_players_do_not_keep_each_other_in_their_seats():
+    t = Affairs(clock=Clock(move_seconds=60))
+    t.round(1)
+    t.do(None, CallTime(), at=60_000)
+    t.do(0, Propose(Replace(2, "bot")))
+    t.do(0, Propose(Replace(1, "bot")))
+    assert t.state.bots_to_move() == [1, 2]
+
+
+@rules("TBL-3.5")
+def test_a_vote_on_an_overdue_seat_is_stopped_by_a_no_but_not_by_silence():
+    t = cy_is_overdue()
+    t.do(1, Vote(t.do(0, Propose(Replace(2, "bot"))), agree=False))
+    t.do(0, Propose(Replace(2, "bot")), at=60_000)
+    assert t.state.voters() == [0, 1, 2]
+    t.do(None, CallTime(), at=60_000 + 7 * DAY)
+    assert t.state.voters() == [0, 1]
+
+
+@rules("TBL-6.2")
+def test_a_substitute_is_not_bound_by_the_vote_of_whoever_sat_there():
+    t = Affairs()
+    motion = t.do(0, Propose(Appoint("commentator"), WORDS))
+    t.do(1, Vote(motion, agree=True))
+    t.do(1, HandOver("substitute"))
+    t.do(None, TakeOver(1, WORDS))
+    t.do(2, Vote(motion, agree=True))
+    assert t.state.officials == {}
+    t.do(1, Vote(motion, agree=True))
+    assert list(t.state.officials) == ["commentator"]
