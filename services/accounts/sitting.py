@@ -23,7 +23,13 @@ class Sitting:
         return None
 
     async def join(
-        self, account: str, table: str, invite: str, name: str, nonce: str | None
+        self,
+        account: str,
+        table: str,
+        invite: str,
+        name: str,
+        nonce: str | None,
+        seat: int | None = None,
     ) -> Seating:
         """Take a seat, or give the one already held: an account never holds two at a table."""
         if not (token := await self.token(account, table)):
@@ -32,7 +38,8 @@ class Sitting:
             key = f"account\n{account}\n{invite}"
             if (joined := await self._doors.admitted_with(table, key)) is None:
                 try:
-                    joined = (await self._doors.join(table, invite, name, nonce, key)).receipt.seq
+                    taken = await self._doors.join(table, invite, name, nonce, key, seat)
+                    joined = taken.receipt.seq
                 except Conflict:
                     if (joined := await self._doors.admitted_with(table, key)) is None:
                         raise

@@ -96,7 +96,7 @@ async def list_tables(request: web.Request) -> dict[str, Any]:
     idempotent=True,
 )
 async def take_seat(request: web.Request) -> wire.Joined:
-    """Take the first free seat, or a substitute's. A token is given its own seat again.
+    """Take a free seat, or a substitute's. A token is given its own seat again.
 
     For an account, the seat becomes the account's, and `token` is `session` or its API token.
     """
@@ -106,10 +106,14 @@ async def take_seat(request: web.Request) -> wire.Joined:
         seat, token, receipt = await doors.rejoin(id, token)
     elif account := await account_in(request):
         sitting, bearer = request.app[HALL].accounts.sitting, reading.bearer_in(request) or SESSION
-        seat, _, receipt = await sitting.join(account.id, id, join.invite, join.name, join.nonce)
+        seat, _, receipt = await sitting.join(
+            account.id, id, join.invite, join.name, join.nonce, join.seat
+        )
         return wire.Joined(seat, bearer, link_to(request, f"/tables/{id}"), receipt)
     else:
-        seat, token, receipt = await doors.join(id, join.invite, join.name, join.nonce, key)
+        seat, token, receipt = await doors.join(
+            id, join.invite, join.name, join.nonce, key, join.seat
+        )
     return wire.Joined(seat, token, link_to(request, f"/tables/{id}#seat={token}"), receipt)
 
 

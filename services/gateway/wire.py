@@ -76,6 +76,8 @@ class Join(Struct, forbid_unknown_fields=True):
     name: Key
     invite: Key
     nonce: Key | None = None
+    seat: Annotated[int, Meta(ge=0, le=1000)] | None = None
+    """The first free one, if left out. A substitute's invite names its own."""
 
 
 class Joined(Struct):

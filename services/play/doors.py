@@ -4,6 +4,8 @@ import secrets
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec import UNSET
+
 from domain.commits import Entry
 from domain.messages import Command
 from domain.receipts import Receipt, Signer
@@ -46,9 +48,15 @@ class Doors:
         self._now = now
 
     async def join(
-        self, id: str, invite: str, typed_name: str, nonce: str | None, key: str | None
+        self,
+        id: str,
+        invite: str,
+        typed_name: str,
+        nonce: str | None,
+        key: str | None,
+        seat: Seat | None = None,
     ) -> Seating:
-        """Take the first free seat, or the one that a substitute's invite is for."""
+        """Take a free seat, by default the first, or the one that a substitute's invite is for."""
         name = new_name(typed_name)
 
         def request(held: Held) -> Command:
@@ -56,13 +64,14 @@ class Doors:
             if credentials.invite_matches(pepper, invite):
                 if state.status != "open":
                     raise TableFull("Every seat at this table is taken.")
-                return TakeSeat(name.hashed(), nonce)
+                return TakeSeat(name.hashed(), nonce, UNSET if seat is None else seat)
             opening = opening_for(state, pepper, invite)
             if opening is None or opening.seat is None:
                 raise NotYours(_NO_SUCH_INVITE)
             return TakeOver(opening.seat, name.hashed())
 
-        entry, token = await self._admit(id, request, key, (invite, name.text, repr(nonce)), name)
+        asked = (invite, name.text, repr(nonce), repr(seat))
+        entry, token = await self._admit(id, request, key, asked, name)
         return Seating(_seat_taken(entry), token, self._receipt(id, entry))
 
     async def rejoin(self, id: str, token: str) -> Seating:

@@ -17,6 +17,14 @@ class NotYours(Rejected):
     pass
 
 
+class LinkEnded(NotYours):
+    """The token was good once."""
+
+    def __init__(self, reason: str, rule: str) -> None:
+        super().__init__(reason)
+        self.rule = rule
+
+
 class NotFound(Rejected):
     pass
 

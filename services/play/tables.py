@@ -14,11 +14,11 @@ from domain.secrecy import PUBLIC, Seat, Viewer
 from domain.table.aggregate import Table
 from domain.table.events.history import rewinds_in
 from domain.table.matters import Role
-from domain.table.state import Party
+from domain.table.state import Party, TableState
 from domain.words import quoted
 from projections.replay import keyframe_before
 from services.play.credentials import TABLE_ID, digest
-from services.play.errors import NotFound, NotYours
+from services.play.errors import LinkEnded, NotFound, NotYours
 from services.store.errors import StoreAway
 from services.store.journal import Beside
 from services.store.store import Store
@@ -46,11 +46,12 @@ class Held:
         if isinstance(given.party, int):
             player = state.players[given.party]
             if given.since < player.joined:
-                raise NotYours("That seat has changed hands.")
+                raise _changed_hands(state, given.party, given.since)
             if given.since < player.keyed:
-                raise NotYours("That link has been replaced by a new one.")
+                raise LinkEnded("That link has been replaced by a new one.", "TBL-1.5")
         elif (now := state.officials.get(given.party)) is None or now.joined != given.since:
-            raise NotYours(f"That {given.party}'s place at this table has ended.")
+            rule = "TBL-8.1" if given.party == "referee" else "TBL-8.3"
+            raise LinkEnded(f"That {given.party}'s place at this table has ended.", rule)
         return given.party
 
     def seat_of(self, token: str) -> Seat:
@@ -189,6 +190,15 @@ class Tables:
         if len(self._cache) > self._cache_size:
             self._cache.popitem(last=False)
         return held
+
+
+def _changed_hands(state: TableState, seat: Seat, since: int) -> LinkEnded:
+    change = next(each for each in state.seatings if each.seat == seat and each.seq > since)
+    if change.voted_out:
+        how, rule = "You were overdue, and the other players voted you out", "TBL-3.5"
+    else:
+        how, rule = "You left it, and it went to a bot or a substitute", "TBL-3.4"
+    return LinkEnded(f"That seat has changed hands. {how} at move {change.seq}.", rule)
 
 
 def _no_table(id: str) -> NotFound:

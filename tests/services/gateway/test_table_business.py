@@ -180,3 +180,11 @@ async def test_a_finished_game_is_forked_into_a_practice_table(client):
     assert frame["origin"] == {"table": table.id, "seq": 10, "hash": then["hash"]}
     seeds = [(await each.log())[0]["events"][0]["seed_hash"] for each in (table, fork)]
     assert seeds[0] != seeds[1]
+
+
+async def test_a_free_seat_can_be_chosen_once(client):
+    made = await (await client.post(f"{API}/tables", json=VIKINGS)).json()
+    path, join = f"{API}/tables/{made['id']}/seats", {"name": "Ann", "invite": made["invite"]}
+    replies = [await client.post(path, json=join | {"seat": seat}) for seat in (2, 2, 3, None)]
+    assert [reply.status for reply in replies] == [201, 422, 422, 201]
+    assert [(await replies[n].json())["seat"] for n in (0, 3)] == [2, 0]
