@@ -118,7 +118,6 @@ def test_on_another_device_only_the_personal_link_opens_a_seat(visit, served):
     laptop, phone = visit(), visit(PHONE, allowing=["401", "403"])
     laptop.start(served.url, "Play a friend", "Astrid")
     personal = laptop.link("Personal link")
-    laptop.until_public()
 
     phone.page.goto(laptop.link("Invite link"))
     phone.sit(" astrid ")
@@ -142,7 +141,6 @@ def test_a_full_table_offers_watching(visit, served):
     friend.sit("Bjorn")
     friend.reach(3)
     slow.sit("Carl")
-    friend.until_public()
     late.page.goto(invite)
 
     for guest in (slow, late):
@@ -172,7 +170,6 @@ def test_a_name_stays_text(visit, served):
     host, friend = visit(), visit()
     host.start(served.url, "Play a friend", name)
     invite = host.link("Invite link")
-    host.until_public()
     friend.page.goto(invite)
     expect(friend.page.locator("#door")).to_contain_text(f"At the table: {name}.")
     friend.sit("Bjorn")

@@ -46,6 +46,15 @@ export function switchField(label, checked) {
 }
 
 /**
+ * @param {string} label
+ * @returns {Field} Its value is `undefined` while it is empty.
+ */
+export function nameField(label) {
+  const input = h("input", { maxlength: 40, placeholder: "Nobody", autocomplete: "off" });
+  return { element: h("label", {}, label, input), value: () => input.value.trim() || undefined };
+}
+
+/**
  * @param {string} name
  * @param {import("../shell/types.js").Schema} schema
  */

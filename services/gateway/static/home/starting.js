@@ -5,7 +5,7 @@ import { call } from "../shell/api.js";
 import { fill, find } from "../shell/dom.js";
 import { reasonOf } from "../shell/notices.js";
 import { spelled } from "../shell/words.js";
-import { choiceField, settingField, switchField } from "./fields.js";
+import { choiceField, nameField, settingField, switchField } from "./fields.js";
 
 /** @import { Choices } from "./fields.js" */
 
@@ -53,6 +53,7 @@ function termsFields(game) {
     "standard",
   );
   const clock = clockFields();
+  const referee = nameField("Referee for disputes");
   const listed = switchField("List this game, so that anyone here can watch", false);
   const settings = Object.entries(game.settings).map(([name, schema]) => ({
     name,
@@ -76,12 +77,17 @@ function termsFields(game) {
       settings: Object.fromEntries(settings.map(({ name, value }) => [name, value()])),
       listed: listed.value(),
       clock: clock.value(),
+      referee: referee.value(),
     };
   }
 
   reconcile();
   const fields = [variant, seats, bots, bot, ...settings].map(({ element }) => element);
-  return { elements: [...fields, ...clock.elements, listed.element], reconcile, request };
+  return {
+    elements: [...fields, ...clock.elements, referee.element, listed.element],
+    reconcile,
+    request,
+  };
 }
 
 /**

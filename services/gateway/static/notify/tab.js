@@ -1,5 +1,6 @@
 /** The tab's title and icon, which say when the table wants the viewer. */
 
+import { wantedOf } from "../affairs/offers.js";
 import { find, h } from "../shell/dom.js";
 import { keepQuietTab, quietTab } from "../shell/memory.js";
 import { isAwaited } from "../shell/words.js";
@@ -24,9 +25,7 @@ export function markTab(game, frame) {
 
 /** @param {Frame} frame */
 function wanted(frame) {
-  const { seat, motions = [] } = frame;
-  if (isAwaited(frame, seat)) return "Your turn";
-  return motions.some(({ waiting_on }) => waiting_on.includes(seat ?? -1)) ? "Your vote" : "";
+  return isAwaited(frame, frame.seat) ? "Your turn" : wantedOf(frame);
 }
 
 export function tabSwitch() {

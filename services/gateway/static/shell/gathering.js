@@ -1,5 +1,6 @@
 /** What is shown in place of the board while seats are free. */
 
+import { openingLink } from "../affairs/invites.js";
 import { noticesButton } from "../notify/table.js";
 import { insist } from "./api.js";
 import { fill, find, h } from "./dom.js";
@@ -7,13 +8,18 @@ import { inviteLink, personalLink } from "./links.js";
 import { SESSION } from "./memory.js";
 
 /**
- * @param {string} table
+ * @param {import("./types.js").Frame} frame
  * @param {string | undefined} token
  */
-export async function drawGathering(table, token) {
-  const links = token
+export async function drawGathering(frame, token) {
+  const { table, seat } = frame;
+  const seated = token && seat !== null;
+  /** @type {{invite: string, others: import("../affairs/types.js").Opening[]}} */
+  const invites = seated && (await insist(`/tables/${table}/invite`, { token }));
+  const links = seated
     ? [
-        inviteLink(table, (await insist(`/tables/${table}/invite`, { token })).invite),
+        inviteLink(table, invites.invite),
+        ...invites.others.map((opening) => openingLink(frame, opening)),
         token !== SESSION && personalLink(table, token),
         noticesButton(table, token),
       ]
@@ -23,10 +29,10 @@ export async function drawGathering(table, token) {
     ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   fill(
     find("#gathering"),
-    h("h2", {}, token ? "Now invite your company" : "The players are gathering"),
+    h("h2", {}, seated ? "Now invite your company" : "The players are gathering"),
     h("p", {}, "The game starts by itself when every seat is taken."),
     links,
-    token &&
+    seated &&
       local &&
       h(
         "p",

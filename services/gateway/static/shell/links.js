@@ -37,7 +37,7 @@ export function positionLink(table, query, ended) {
 }
 
 /** @param {string} table */
-function addressOf(table) {
+export function addressOf(table) {
   const base = document.body.dataset.publicUrl || location.origin;
   return `${base.replace(/\/$/, "")}/tables/${table}`;
 }
@@ -48,7 +48,7 @@ function addressOf(table) {
  * @param {string} url
  * @param {string} [look] The button's class.
  */
-function linkField(label, hint, url, look) {
+export function linkField(label, hint, url, look) {
   const field = h("input", {
     readonly: true,
     value: url,

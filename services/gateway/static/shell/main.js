@@ -1,5 +1,6 @@
 /** The table's page: lets the viewer in, and wires the shell's parts together. */
 
+import { Affairs } from "../affairs/affairs.js";
 import { Guard } from "../receipts/guard.js";
 import { followUpNotices } from "../notify/table.js";
 import { TalkPanel } from "../talk/panel.js";
@@ -9,6 +10,7 @@ import { enter } from "./door.js";
 import { drawGathering } from "./gathering.js";
 import { Hindsight } from "./hindsight.js";
 import { Live } from "./live.js";
+import { SESSION } from "./memory.js";
 import { openMenu } from "./menu.js";
 import { refuse, trouble } from "./notices.js";
 import { Play } from "./play.js";
@@ -21,6 +23,8 @@ import { openStage } from "./stage.js";
 
 /** @import { Commit, Frame, GameInfo, Update } from "./types.js" */
 
+const SEAT_GONE = "Your seat has changed hands. The log says how.";
+
 /** @param {string} table */
 async function open(table) {
   const name = await nameGame(table);
@@ -32,6 +36,7 @@ async function open(table) {
   const { replay, log } = hindsight;
   const bar = new PromptBar(name, play, replay);
   const talk = new TalkPanel(play);
+  const affairs = new Affairs(replay, log);
   const guard = new Guard(table);
   new Live(table, token, {
     onUpdate: receive,
@@ -51,7 +56,18 @@ async function open(table) {
     if (after > 0) log.announce(commits);
     if (frame) play.advance(frame);
     if (frame && !ended) hindsight.caughtUp();
+    if (frame) affairs.caughtUp();
+    // A referee's look opens what the log had kept from them.
+    const looked = commits.some(({ events }) =>
+      events.some(({ type }) => type === "referee_looked"),
+    );
+    if (after > 0 && looked && play.frame.role === "referee") rereadLog().then(draw, refuse);
     draw();
+  }
+
+  async function rereadLog() {
+    const commits = await wholeLog(table, token);
+    log.replace([...commits, ...log.commits.slice(commits.length)]);
   }
 
   function draw() {
@@ -65,9 +81,12 @@ async function open(table) {
     find("#gathering").hidden = frame.status !== "open";
     bar.draw();
     talk.draw();
+    affairs.draw();
     drawPlayers(past ? { ...past, seat: frame.seat } : frame, !past);
     hindsight.draw();
     drawBoard?.(replay);
+    // An account's log-in outlives its seat, so no refusal says that the seat has gone.
+    if (token === SESSION && frame.seat === null) drawParting(table, token, new Error(SEAT_GONE));
     if (frame.status === "finished" && !ended) end().catch(refuse);
   }
 
@@ -86,7 +105,7 @@ async function open(table) {
   find("#open-menu").addEventListener("click", () => openMenu(play));
   find("#open-menu").hidden = false;
   setInterval(tickClocks, 1000);
-  if (play.frame.status === "open") await drawGathering(table, token);
+  if (play.frame.status === "open") await drawGathering(play.frame, token);
   draw();
   followUpNotices(table, token);
 }

@@ -7,7 +7,9 @@
  * @property {string} [restore] The hash of the latest restore from a backup that was acknowledged.
  * @property {string} [key] The idempotency key of this browser's one request for a seat.
  * @property {Record<string, number>} [read] The latest message read, by seat and thread.
- * @property {{name: string, invite: string, nonce: string}} [joining] That request, until answered.
+ * @property {{name: string, invite: string, nonce: string, seat?: number}} [joining] That request, until answered.
+ * @property {{invite: string, key: string}} [office] The request that takes up an official's link.
+ * @property {number} [noted] The latest commit whose notice was dismissed.
  * @property {{token: string, key: string}} [renewing] A request for a new link, until answered.
  */
 

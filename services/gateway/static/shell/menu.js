@@ -1,65 +1,83 @@
-/** The menu: links, and what a seat may do about the table, such as resigning. */
+/** The table's menu. Each part of the page adds its own entries to one of the sections. */
 
-import { receiptsSection } from "../receipts/download.js";
 import { noticesButton } from "../notify/table.js";
+import { receiptsSection } from "../receipts/download.js";
 import { fill, find, h } from "./dom.js";
 import { watchLink } from "./links.js";
 import { seatPanel } from "./seat.js";
 
+/** @import { Child } from "./dom.js" */
 /** @import { Play } from "./play.js" */
-/** @import { Option } from "./types.js" */
+/** @typedef {(play: Play) => Child | Child[]} Entries Made each time that the menu opens. */
 
-/** @param {Play} play */
-export function openMenu(play) {
-  const { table, table_options: options } = play.frame;
-  const menu = dialog("#menu");
+/** @satisfies {Record<string, {title: string, entries: Entries[]}>} */
+const SECTIONS = {
+  moves: { title: "Moves", entries: /** @type {Entries[]} */ ([]) },
+  proposals: { title: "Put to the vote", entries: /** @type {Entries[]} */ ([]) },
+  leaving: { title: "Leave the game", entries: /** @type {Entries[]} */ ([]) },
+  you: { title: "Just for you", entries: /** @type {Entries[]} */ ([]) },
+  links: { title: "Links", entries: /** @type {Entries[]} */ ([]) },
+};
 
-  /** @param {Option} option */
-  function ask(option) {
-    menu.close();
-    confirm(option.label, () => play.chooseForTable(option));
-  }
-
-  fill(
-    menu,
-    h("h2", {}, "This table"),
-    play.token && seatPanel(play.frame, play.token),
-    watchLink(table),
-    play.token && receiptsSection(table),
-    play.token && play.frame.status !== "finished" && noticesButton(table, play.token),
-    h(
-      "div",
-      { class: "row apart" },
-      options.map((option) =>
-        h("button", { class: "danger", onclick: () => ask(option) }, `${option.label}…`),
-      ),
-      h("button", { autofocus: true, onclick: () => menu.close() }, "Close"),
-    ),
-  );
-  menu.showModal();
+/**
+ * @param {keyof typeof SECTIONS} section
+ * @param {Entries} entries
+ */
+export function addToMenu(section, entries) {
+  SECTIONS[section].entries.push(entries);
 }
 
 /**
- * @param {string} label
- * @param {() => void} act
+ * A button that closes the menu and acts, beside words that say what will happen.
+ * @param {string} label It ends in "…" if a dialog asks before anything happens.
+ * @param {string} outcome
+ * @param {() => unknown} act
  */
-function confirm(label, act) {
-  const box = dialog("#confirm");
-  fill(
-    box,
-    h("h2", {}, `${label}?`),
-    h("p", {}, "This cannot be undone."),
-    h(
-      "form",
-      { method: "dialog", class: "row apart" },
-      h("button", { class: "danger", onclick: act }, label),
-      h("button", { autofocus: true }, "Keep playing"),
-    ),
-  );
-  box.showModal();
+export function entry(label, outcome, act) {
+  const onclick = () => {
+    menu().close();
+    act();
+  };
+  const button = h("button", { onclick, "aria-description": outcome }, label);
+  return h("div", { class: "entry" }, button, h("p", { class: "quiet" }, outcome));
 }
 
-/** @param {string} selector */
-function dialog(selector) {
-  return /** @type {HTMLDialogElement} */ (find(selector));
+/** @param {Play} play */
+export function openMenu(play) {
+  /** @param {(keyof typeof SECTIONS)[]} names */
+  function column(...names) {
+    const sections = names.flatMap((name) => {
+      const { title, entries } = SECTIONS[name];
+      const parts = entries.flatMap((each) => each(play)).filter(Boolean);
+      return parts.length > 0
+        ? h("section", { "aria-label": title }, h("h2", {}, title), parts)
+        : [];
+    });
+    return sections.length > 0 && h("div", { class: "menu-column" }, sections);
+  }
+
+  const close = h("button", { autofocus: true, onclick: () => menu().close() }, "Close");
+  fill(
+    menu(),
+    h("header", { class: "row apart" }, h("h2", {}, "This table"), close),
+    column("you", "links"),
+    column("moves", "proposals", "leaving"),
+  );
+  menu().showModal();
 }
+
+function menu() {
+  return /** @type {HTMLDialogElement} */ (find("#menu"));
+}
+
+addToMenu("you", ({ frame, token }) => token && seatPanel(frame, token));
+addToMenu(
+  "you",
+  ({ frame, token }) =>
+    token &&
+    frame.seat !== null &&
+    frame.status !== "finished" &&
+    noticesButton(frame.table, token),
+);
+addToMenu("you", ({ frame, token }) => token && receiptsSection(frame.table));
+addToMenu("links", ({ frame }) => watchLink(frame.table));

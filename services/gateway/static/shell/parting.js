@@ -10,11 +10,12 @@ import { trouble } from "./notices.js";
  * @param {Error} why
  */
 export function drawParting(table, token, why) {
+  if (document.querySelector("#parting")) return;
   const watch = () => {
     dropToken(table, token);
     location.reload();
   };
-  const box = h("dialog", { "aria-label": "This link has ended", onclose: watch });
+  const box = h("dialog", { id: "parting", "aria-label": "This link has ended", onclose: watch });
   fill(
     box,
     h("h2", {}, "This link has ended"),

@@ -58,11 +58,20 @@ export class Play {
   }
 
   /**
-   * One of `table_options`, which holds whatever the prompt is.
-   * @param {Option} option
+   * Send a command about the table, which holds whatever the prompt is. A refusal is shown.
+   * @param {Command} command
    */
-  chooseForTable(option) {
-    return this.#attempt(() => this.#send(option.command));
+  act(command) {
+    return this.#attempt(() => this.#send(command));
+  }
+
+  /**
+   * Like `act`, for a dialog that shows a refusal itself: this rejects with it.
+   * @param {Command} command
+   */
+  tell(command) {
+    dismiss();
+    return this.#send(command).finally(() => trouble("move", false));
   }
 
   back() {

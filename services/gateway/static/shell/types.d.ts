@@ -1,5 +1,6 @@
 /** The API's JSON, and the contract between the shell and a board (docs/boards.md). */
 
+import type { Dispute, Motion, Official, Role } from "../affairs/types.js";
 import type { Clock, Timer } from "../clocks/types.js";
 
 export interface Command {
@@ -21,6 +22,8 @@ export interface Seated {
   deadline: string | null;
   joined: number;
   vacant: boolean;
+  offered: boolean;
+  overdue: boolean;
 }
 
 /** What a frame and a lobby card have in common. */
@@ -49,7 +52,12 @@ export interface Frame extends Standing {
   last_move?: number | null;
   /** The first and last commit of each run that was undone. */
   undone?: [number, number][];
-  motions?: { id: number; waiting_on: number[] }[];
+  /** The viewer's, for a referee or commentator. */
+  role: Role | null;
+  officials: Official[];
+  motions: Motion[];
+  disputes: Dispute[];
+  paused_until: string | null;
   /** Only a fork has one. */
   origin?: { table: string; seq: number } | null;
   imported?: boolean;
