@@ -6,9 +6,7 @@ their hash.
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, Meta, UnsetType
 
 from domain.messages import Command
 from domain.secrecy import Seat
