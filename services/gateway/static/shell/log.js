@@ -29,6 +29,8 @@ export class Log {
   #marked;
   /** @type {number | undefined} */
   #since;
+  /** How far it was scrolled when its end was last in view. */
+  #endSeenAt = 0;
 
   /**
    * @param {Play} play
@@ -41,11 +43,13 @@ export class Log {
       if (line) onJump(Number(line.dataset.seq));
     });
     // A panel that opens beside the log takes some of its height, and must not hide its end.
-    let height = 0;
     new ResizeObserver(() => {
-      if (this.#marked === undefined && this.#showsItsEnd(height)) this.#scrollToEnd();
-      height = this.#root.clientHeight;
+      if (this.#marked === undefined && this.#followsItsEnd()) this.#scrollToEnd();
     }).observe(this.#root);
+    this.#root.addEventListener("scroll", () => {
+      if (this.#showsItsEnd()) this.#endSeenAt = this.#root.scrollTop;
+      else if (!this.#followsItsEnd()) this.#endSeenAt = Infinity;
+    });
   }
 
   /**
@@ -55,7 +59,7 @@ export class Log {
   add(commits, undone = []) {
     const { after, until } = this.#drawn;
     const atEnd = until === this.commits.length;
-    const following = atEnd && (this.#marked ?? until) === until && this.#showsItsEnd();
+    const following = atEnd && (this.#marked ?? until) === until && this.#followsItsEnd();
     this.commits = this.commits.concat(commits.filter(({ seq }) => seq > this.commits.length));
     const struck = this.#strike(undone);
     const last = this.commits.length;
@@ -121,19 +125,26 @@ export class Log {
    * @param {number | undefined} seq
    */
   markSince(seq) {
-    const following = this.#showsItsEnd();
+    const following = this.#followsItsEnd();
     this.#since = seq;
     if (seq === undefined) this.#root.querySelector(".since-mark")?.remove();
     else this.#draw(this.#drawn.after, this.#drawn.until);
     if (following) this.#scrollToEnd();
   }
 
-  #showsItsEnd(height = this.#root.clientHeight) {
-    return this.#root.scrollHeight - this.#root.scrollTop - height < NEAR_THE_END;
+  #showsItsEnd() {
+    const { scrollHeight, scrollTop, clientHeight } = this.#root;
+    return scrollHeight - scrollTop - clientHeight < NEAR_THE_END;
+  }
+
+  /** Only scrolling up leaves the end. The log growing, or its panel shrinking, does not. */
+  #followsItsEnd() {
+    return this.#showsItsEnd() || this.#root.scrollTop >= this.#endSeenAt - 1;
   }
 
   #scrollToEnd() {
     this.#root.scrollTop = this.#root.scrollHeight;
+    this.#endSeenAt = this.#root.scrollTop;
   }
 
   /**
