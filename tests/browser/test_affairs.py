@@ -26,7 +26,7 @@ def from_menu(visitor, label):
 
 def send(visitor, label, **words):
     """Fill in the dialog that is open, and wait until it has been sent."""
-    dialog = visitor.page.locator("dialog.asking")
+    dialog = visitor.page.locator(".ask-box")
     for text in words.values():
         dialog.get_by_role("textbox").fill(text)
     dialog.get_by_role("button", name=label, exact=True).click()
@@ -72,7 +72,7 @@ def test_a_dispute_goes_from_the_audit_page_to_a_referee_and_a_rewind(visit, ser
     bjorn.page.get_by_role("link", name="Dispute this move").click()
     bjorn.page.get_by_label("What is wrong with it?").fill(" ")
     bjorn.button("Dispute it").click()
-    expect(bjorn.page.locator(".asking .problem")).to_have_text("The reason is empty.")
+    expect(bjorn.page.locator(".ask-box .problem")).to_have_text("The reason is empty.")
     send(bjorn, "Dispute it", reason="She <i>peeked</i>")
     expect(banners(astrid)).to_contain_text("Bjorn disputes move 5. She <i>peeked</i>")
     expect(banners(astrid)).to_contain_text("1 later move would be undone")
@@ -93,15 +93,16 @@ def test_a_dispute_goes_from_the_audit_page_to_a_referee_and_a_rewind(visit, ser
     send(referee, "Rewind", words="Draw again")
 
     for player in (astrid, bjorn):
-        notice = banners(player).locator(".rewound")
+        notice = banners(player).locator(".affair-settled")
         expect(notice).to_contain_text("The referee rules that move 5 is undone. Draw again")
         expect(notice).to_contain_text("move 5 (by Astrid) and move 6 (by Astrid) has been seen")
         expect(notice).to_contain_text("Undone: 2 moves by Astrid.")
     expect(pile(astrid)).to_have_text("24")
+    expect(astrid.page.locator("#log > *").last).to_be_in_viewport(ratio=0.9)
     bjorn.button("Dismiss this notice").click()
-    expect(banners(bjorn).locator(".banner")).to_have_count(0)
+    expect(banners(bjorn).locator(".affair")).to_have_count(0)
     astrid.tap("Draw a flight card")
-    expect(banners(astrid).locator(".banner")).to_have_count(0)
+    expect(banners(astrid).locator(".affair")).to_have_count(0)
 
 
 def test_a_move_is_undone_at_once_and_past_the_barrier_by_consent(visit, served):
@@ -180,7 +181,7 @@ def test_the_menu_names_a_commentator_pauses_and_hands_a_seat_on(race, visit):
     (astrid, table), commentator = race, visit(allowing=["403", "WebSocket"])
     table.show(astrid, 0)
     from_menu(astrid, "Name a commentator…")
-    expect(astrid.page.locator(".warning")).to_contain_text("sees every hand")
+    expect(astrid.page.locator(".ask-warning")).to_contain_text("sees every hand")
     send(astrid, "Propose it", name="Saga")
     table.send(1, {"type": "vote", "motion": 14, "agree": True})
     astrid.button("Link to pass on").click()

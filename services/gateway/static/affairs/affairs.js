@@ -106,7 +106,7 @@ export class Affairs {
     button.hidden = !move || drafts.length > 0 || Boolean(this.replay.frame);
     button.ariaLabel = free ? "Undo move" : "Ask to take back";
     button.dataset.short = free ? "Undo" : "Ask";
-    button.classList.toggle("free", Boolean(free));
+    button.classList.toggle("unasked", Boolean(free));
     button.title = move ? `Move ${move}: ${gistOf(this.log.commits[move - 1])}` : "";
   }
 

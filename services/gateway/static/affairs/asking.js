@@ -24,7 +24,7 @@ export function ask({ title, parts, action, send, grave = false, cancel = "Cance
   const leave = h("button", { type: "button", onclick: () => box.close() }, cancel);
   const buttons = h("div", { class: "row apart" }, submit, leave);
   const form = h("form", { onsubmit }, h("h2", {}, title), ...parts, problem, buttons);
-  const box = h("dialog", { class: "asking", "aria-label": title }, form);
+  const box = h("dialog", { class: "ask-box", "aria-label": title }, form);
 
   /** @param {Event} event */
   async function onsubmit(event) {
@@ -68,5 +68,5 @@ export function wordsField(label, required = false) {
 
 /** @param {(Child | Child[])[]} words */
 export function warning(...words) {
-  return h("p", { class: "warning" }, ...words);
+  return h("p", { class: "ask-warning" }, ...words);
 }

@@ -8,18 +8,21 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 
 /**
  * @typedef {object} Banner
- * @property {string} kind Its class.
+ * @property {boolean} [settled] Whether it tells of something that is over.
  * @property {(Child | Child[])[]} lines
  * @property {Child[]} [actions]
  * @property {string | false} [call] What it wants of the viewer, said when it is out of sight.
  */
 
 /** @param {Banner} banner */
-export function banner({ kind, lines, actions = [], call }) {
+export function banner({ settled, lines, actions = [], call }) {
   return h(
     "div",
-    { class: classes(`banner ${kind}`, { calling: call }), "data-call": call },
-    h("div", { class: "told" }, ...lines),
+    {
+      class: classes("affair", { "affair-settled": settled, "affair-calling": call }),
+      "data-call": call,
+    },
+    h("div", { class: "affair-words" }, ...lines),
     actions.some(Boolean) && h("div", { class: "row" }, actions),
   );
 }

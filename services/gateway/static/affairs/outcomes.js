@@ -39,13 +39,13 @@ export function outcomeBanners(frame, log, onDismiss) {
   return [
     rewind &&
       banner({
-        kind: "outcome rewound",
+        settled: true,
         call: frame.seat !== null && "Play went back",
         lines: aboutRewind(frame, log, rewind),
         actions: dismissal(rewind),
       }),
     untold &&
-      banner({ kind: "outcome", lines: [aboutClosing(closing)], actions: dismissal(closing) }),
+      banner({ settled: true, lines: [aboutClosing(closing)], actions: dismissal(closing) }),
   ];
 }
 

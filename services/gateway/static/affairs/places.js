@@ -39,7 +39,7 @@ export function seatBanner(play, seat) {
    * @param {string} text
    * @param {import("../shell/dom.js").Child[]} actions
    */
-  const say = (text, ...actions) => banner({ kind: "seat", lines: [h("p", {}, text)], actions });
+  const say = (text, ...actions) => banner({ lines: [h("p", {}, text)], actions });
 
   if (player.forfeited)
     return (
@@ -72,7 +72,7 @@ export function factsLine(play) {
     ...factsOf(frame).map((fact) => h("span", {}, fact)),
     pending && h("button", pass, "Link to pass on"),
   ].filter(Boolean);
-  return facts.length > 0 && h("p", { class: "facts" }, facts);
+  return facts.length > 0 && h("p", { class: "table-facts" }, facts);
 }
 
 /**

@@ -165,7 +165,7 @@ function askToAppoint(play, role) {
     parts: [
       h("label", {}, "Their name", name),
       warning(powersOf(role)),
-      h("p", {}, "The players get a link to pass on. It works once, for whoever opens it first."),
+      h("p", {}, "The players get a link to pass on. It works once, for whoever accepts first."),
       whoDecides(play.frame),
     ],
     action: "Propose it",

@@ -26,7 +26,6 @@ export function motionBanner(play, log, motion) {
   const refusal = motion.seat === frame.seat ? "Withdraw" : awaited ? "Refuse" : "Refuse after all";
   const end = motion.silence_consents ? "Unless somebody refuses, it is carried" : "It lapses";
   return banner({
-    kind: "motion",
     call: awaited && "Your vote is needed",
     lines: [
       h("p", {}, h("strong", {}, text), " ", quote(said)),
@@ -59,7 +58,6 @@ export function disputeBanner(play, log, dispute) {
   const end = `If it is not settled by ${when(lapses)}, the move stands.`;
   const judge = frame.role === "referee";
   return banner({
-    kind: "dispute",
     call: judge
       ? "Your ruling is needed"
       : waitsForViewer(frame, dispute) && "Your answer is needed",

@@ -10,13 +10,12 @@ import { seatPanel } from "./seat.js";
 /** @import { Play } from "./play.js" */
 /** @typedef {(play: Play) => Child | Child[]} Entries Made each time that the menu opens. */
 
-/** @satisfies {Record<string, {title: string, entries: Entries[]}>} */
 const SECTIONS = {
-  moves: { title: "Moves", entries: /** @type {Entries[]} */ ([]) },
-  proposals: { title: "Put to the vote", entries: /** @type {Entries[]} */ ([]) },
-  leaving: { title: "Leave the game", entries: /** @type {Entries[]} */ ([]) },
-  you: { title: "Just for you", entries: /** @type {Entries[]} */ ([]) },
-  links: { title: "Links", entries: /** @type {Entries[]} */ ([]) },
+  you: section("Just for you", "You"),
+  links: section("Links", "Links"),
+  moves: section("Moves", "Moves"),
+  proposals: section("Put to the vote", "Votes"),
+  leaving: section("Leave the game", "Leave"),
 };
 
 /**
@@ -39,31 +38,40 @@ export function entry(label, outcome, act) {
     act();
   };
   const button = h("button", { onclick, "aria-description": outcome }, label);
-  return h("div", { class: "entry" }, button, h("p", { class: "quiet" }, outcome));
+  return h("div", { class: "menu-entry" }, button, h("p", { class: "quiet" }, outcome));
 }
 
 /** @param {Play} play */
 export function openMenu(play) {
-  /** @param {(keyof typeof SECTIONS)[]} names */
-  function column(...names) {
-    const sections = names.flatMap((name) => {
-      const { title, entries } = SECTIONS[name];
+  /** @type {HTMLElement[]} On a narrow screen the menu is long, and these lead to its sections. */
+  const jumps = [];
+
+  /** @param {ReturnType<typeof section>[]} sections */
+  function column(...sections) {
+    const drawn = sections.flatMap(({ title, short, entries }) => {
       const parts = entries.flatMap((each) => each(play)).filter(Boolean);
-      return parts.length > 0
-        ? h("section", { "aria-label": title }, h("h2", {}, title), parts)
-        : [];
+      if (parts.length === 0) return [];
+      const part = h("section", { "aria-label": title }, h("h2", {}, title), parts);
+      jumps.push(h("button", { class: "plain", onclick: () => part.scrollIntoView() }, short));
+      return part;
     });
-    return sections.length > 0 && h("div", { class: "menu-column" }, sections);
+    return drawn.length > 0 && h("div", { class: "menu-column" }, drawn);
   }
 
+  const { you, links, moves, proposals, leaving } = SECTIONS;
+  const columns = [column(you, links), column(moves, proposals, leaving)];
   const close = h("button", { autofocus: true, onclick: () => menu().close() }, "Close");
-  fill(
-    menu(),
-    h("header", { class: "row apart" }, h("h2", {}, "This table"), close),
-    column("you", "links"),
-    column("moves", "proposals", "leaving"),
-  );
+  const nav = jumps.length > 2 && h("nav", { "aria-label": "Sections" }, jumps);
+  fill(menu(), h("header", { class: "row apart" }, h("h2", {}, "This table"), close, nav), columns);
   menu().showModal();
+}
+
+/**
+ * @param {string} title
+ * @param {string} short
+ */
+function section(title, short) {
+  return { title, short, entries: /** @type {Entries[]} */ ([]) };
 }
 
 function menu() {
