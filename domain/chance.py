@@ -33,6 +33,14 @@ def chance_key(seed: bytes, nonces: Iterable[str]) -> bytes:
     return hmac.digest(seed, b"chance\n" + b"".join(digests), "sha256")
 
 
+def with_restore(nonces: Iterable[str], seq: int) -> list[str]:
+    """After a restore at `seq`, draws must differ from those that were seen in the lost moves.
+
+    The nonce is not the server's to choose, or it could steer them.
+    """
+    return [*nonces, f"restore {seq}"] if seq else [*nonces]
+
+
 def draw_value(key: bytes, source: str, index: int, bound: int) -> int:
     """A uniform number in `range(bound)`, by rejection sampling."""
     if not 0 < bound <= _RANGE:

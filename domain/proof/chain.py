@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from domain.chance import Draw, chance_key, draw_value, seed_hash
+from domain.chance import Draw, chance_key, draw_value, seed_hash, with_restore
 from domain.commits import GENESIS, Commit, chain_hash
 from domain.messages import Event, tag_of
 from domain.packs import pack_hash
@@ -71,6 +71,7 @@ class Chain:
             self._draw(draw)
         if any(event.get("type") == _RESTORED for event in _objects(commit)):
             self.restores.append(self.seq)
+            self._mix()
         for ended in self._events(commit, GameEnded):
             if ended.seed != self.header.seed:
                 raise self._fault("reveals a seed other than the one promised")
@@ -130,9 +131,13 @@ class Chain:
             if len(self._nonces) == _MOST_NONCES:
                 raise self._fault("adds more nonces than a table has seats")
             self._nonces.append(nonce)
-            self._key = chance_key(self.seed, self._nonces)
+            self._mix()
         if commit.draws or self._events(commit, GameStarted):
             self._started = True
+
+    def _mix(self) -> None:
+        restored_at = self.restores[-1] if self.restores else 0
+        self._key = chance_key(self.seed, with_restore(self._nonces, restored_at))
 
     def _draw(self, draw: Draw) -> None:
         due = self.draws[draw.source]

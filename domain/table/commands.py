@@ -59,6 +59,12 @@ class RenewLink(TableCommand, frozen=True):
     seat: Seat
 
 
+class RecordRestore(TableCommand, frozen=True):
+    """The commits so far come from a backup, which was begun at this time."""
+
+    backup_at: int
+
+
 class CallTime(TableCommand, frozen=True):
     """Something is due: a deadline, or the end of a vote or dispute."""
 
@@ -160,7 +166,16 @@ class RuleOn(TableCommand, frozen=True):
     text: str | Hashed | None = None
 
 
-SERVER_COMMANDS = (OpenTable, TakeSeat, CancelTable, TakeOver, TakeOffice, RenewLink, CallTime)
+SERVER_COMMANDS = (
+    OpenTable,
+    TakeSeat,
+    CancelTable,
+    TakeOver,
+    TakeOffice,
+    RenewLink,
+    RecordRestore,
+    CallTime,
+)
 SEAT_COMMANDS = (
     Resign,
     HandOver,

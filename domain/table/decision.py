@@ -29,7 +29,7 @@ class Decision:
         self.table.apply(event)
 
     def new_chance(self) -> Chance:
-        key = _chance_key(self.table.seed, tuple(self.state.nonces))
+        key = _chance_key(self.table.seed, tuple(self.state.chance_nonces()))
         self.chance = Chance(key, self.state.draws)
         return self.chance
 

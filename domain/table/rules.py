@@ -19,6 +19,7 @@ from domain.table import (
 )
 from domain.table.decision import Decision
 from domain.table.ending import cancel, end_with
+from domain.table.events.restores import TableRestored
 
 if TYPE_CHECKING:
     from domain.table.aggregate import Table
@@ -98,6 +99,8 @@ def _from_no_seat(decision: Decision, command: Command, inherited: Sequence[Even
             clocks.call_time(decision)
             if not decision.events:
                 raise Refused("TBL-3.2", "Nobody is out of time.")
+        case commands.RecordRestore(backup_at):
+            decision.emit(TableRestored(backup_at, rule="TBL-5.4"))
         case commands.LookAtSecrets():
             disputes.look(decision)
         case commands.RuleOn():

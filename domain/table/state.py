@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from domain.chance import with_restore
 from domain.commits import GENESIS
 from domain.secrecy import Seat
 from domain.table.commands import Verdict
@@ -118,6 +119,8 @@ class TableState(Struct):
     """The first and last `seq` of each run of undone moves."""
     rewound_at: int = 0
     """The `seq` of the latest take-back or rewind."""
+    restored_at: int = 0
+    """The `seq` of the latest restore from a backup."""
 
     motions: dict[int, Motion] = {}
     disputes: dict[int, OpenDispute] = {}
@@ -141,6 +144,9 @@ class TableState(Struct):
     def voters(self) -> list[Seat]:
         """The people still in the game. "Everyone" in the rules means these."""
         return [seat for seat in sorted(self.players) if self.players[seat].present]
+
+    def chance_nonces(self) -> list[str]:
+        return with_restore(self.nonces, self.restored_at)
 
     def is_undone(self, move: int) -> bool:
         return any(first <= move <= last for first, last in self.undone)

@@ -14,7 +14,7 @@ _RANGE = 1 << 64
 
 def luck_of(after: Table, draws: Iterable[Draw]) -> Luck:
     """It holds the seed, so it is only for a game that has ended."""
-    nonces = after.state.nonces
+    nonces = after.state.chance_nonces()
     key = chance_key(after.seed, nonces)
     digests = b"".join(hashlib.sha256(nonce.encode()).digest() for nonce in nonces)
     return Luck(

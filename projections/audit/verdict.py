@@ -48,7 +48,7 @@ def judge_broken(broken: Break, seq: int) -> tuple[Verdict, str]:
 
 
 def _draws_hold(history: History, commit: Commit[Any, Any]) -> bool:
-    key = chance_key(history.table.seed, history.at(commit.seq).state.nonces)
+    key = chance_key(history.table.seed, history.at(commit.seq).state.chance_nonces())
     due = history.at(commit.seq - 1).state.draws
     for draw in commit.draws:
         if draw.index != due.get(draw.source, 0) or not 0 < draw.bound <= 1 << 64:

@@ -31,7 +31,7 @@ TOPICS: dict[About, Topic] = {
     **dict.fromkeys(("late", "soon"), "clock"),
     **dict.fromkeys(("vote", "dispute", "outcome"), "vote"),
     **dict.fromkeys(("started", "ended"), "game"),
-    "turn": "turn",
+    **dict.fromkeys(("turn", "restored"), "turn"),
 }
 
 
@@ -52,6 +52,7 @@ def concerns_of(table: Glimpse, party: Party, zone: str, now: int) -> list[Conce
         found = [_ended(table)] if now < table.state.at + NEWS_MS else []
     else:
         found = [*_disputes(table, party), *_outcomes(table, party, now)]
+        found += _restored(table, party, now)
         if isinstance(party, int) and table.state.status == "playing":
             found += [*_turn(table, party, zone, now), *_votes(table, party)]
             found += _started(table, party, now)
@@ -118,6 +119,20 @@ def _started(table: Glimpse, seat: Seat, now: int) -> Iterator[Concern]:
     player, start = table.state.players[seat], start_of(table.state)
     if player.joined < start and player.last_move is None and now < table.times[start] + NEWS_MS:
         yield Concern("started", "started", table.times[start], "The game has started.")
+
+
+def _restored(table: Glimpse, party: Party, now: int) -> Iterator[Concern]:
+    """For those whom the game waits for, who may believe that they have answered."""
+    state, seq = table.state, table.state.restored_at
+    if not seq or not isinstance(party, int) or table.times[seq] + NEWS_MS <= now:
+        return
+    asked = [id for id, motion in state.motions.items() if party in yet_to_vote(state, motion)]
+    if party in state.waiting_on:
+        asked.append(state.players[party].prompt)
+    if asked and min(asked) <= seq:
+        lost = f"The server was restored from a backup, and anything after move {seq - 1} is lost."
+        text = f"{lost} {table.names[party]}, the game waits for you."
+        yield Concern("restored", f"restored {seq}", table.times[seq], text)
 
 
 def _ended(table: Glimpse) -> Concern:

@@ -21,7 +21,7 @@ class Glimpse:
     state: TableState
     names: list[str]
     times: dict[int, int]
-    """Of the commit that started the game, and of those that asked the seats it waits for."""
+    """Of the start, the latest restore, and the commits that asked the seats it waits for."""
     recent: list[Commit[Any, Any]]
 
     @property
@@ -49,6 +49,8 @@ async def glimpse(tables: Tables, id: str) -> Glimpse:
     seqs = {state.players[seat].prompt for seat in state.waiting_on}
     if state.status == "playing":
         seqs.add(start_of(state))
+    if state.restored_at:
+        seqs.add(state.restored_at)
     recent, *single = await asyncio.gather(
         tables.entries(table, max(0, state.seq - _RECENT), state.seq),
         *(tables.entries(table, seq - 1, seq) for seq in seqs),

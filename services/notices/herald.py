@@ -14,8 +14,10 @@ from services.play.clock import Now
 from services.play.tables import Tables
 from services.settings import Settings
 from services.store.agenda import Errand
+from services.store.restores import latest_restore
 
 _TITLES: dict[About, str] = {
+    "restored": "Play has gone back",
     "late": "Your time has run out",
     "soon": "Your time is running out",
     "turn": "Your turn",
@@ -76,12 +78,15 @@ class Herald:
         before = await self._book.told(place, contact.id)
         standing = {concern.key for concern in concerns if concern.since <= now}
         told = Told(before.concerns & standing, before.at)
+        # What stood at a restore may have been told since the backup, whose marks do not say so.
+        restore = await latest_restore(self._tables.store.link)
         untold = [
             concern
             for concern in concerns
             if concern.key not in told.concerns
             and TOPICS[concern.about] in contact.topics
             and concern.since >= contact.added
+            and (not restore or concern.since > restore.at or concern.about == "restored")
         ]
         if any(self._ripens(concern, told) <= now for concern in untold):
             going = [concern for concern in untold if concern.key in standing]

@@ -4,7 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-About = Literal["late", "soon", "turn", "vote", "dispute", "outcome", "ended", "started"]
+About = Literal[
+    "restored", "late", "soon", "turn", "vote", "dispute", "outcome", "ended", "started"
+]
 """The most pressing first."""
 
 

@@ -14,7 +14,7 @@ from domain.receipts import Receipt
 from tests.support.browser import PHONE
 from tests.support.edits import NOT_EXPORTS, SAVED, one_field_edits, seq_of
 from tests.support.exports import OTHER_KEY, commits_of, compact, short_game, signed_again
-from tests.support.histories import eventful_game, forked_game
+from tests.support.histories import eventful_game, forked_game, restored_game
 from tests.support.vectors import VECTORS
 
 GOLDEN = sorted((Path(__file__).parents[1] / "golden").glob("*.jsonl"))
@@ -250,12 +250,11 @@ def test_texts_rewinds_and_forks(verifier):
 
 
 def test_a_recorded_restore_is_named_if_it_could_explain_a_receipt(verifier):
-    data = rewritten(GAME, lambda commits: commits[9]["events"].append({"type": "table_restored"}))
-    report = verifier.report(data, GAME.receipt(12))
+    lost, game = restored_game(TITLES["ravens"])
+    report = verifier.report(game.export(), lost)
     assert (report["verdict"], report["seq"]) == ("altered", 12)
     assert "Commit 10 records a restore" in report["reason"]
-    since = Receipt.issue(GAME.key, GAME.table.id, 11, json.loads(data.split(b"\n")[12])["hash"])
-    assert "restore" not in verifier.report(data, GAME.receipt(12), since)["reason"]
+    assert "restore" not in verifier.report(game.export(), lost, game.receipt(11))["reason"]
 
 
 # The page

@@ -10,6 +10,7 @@ from domain.proof.kept import SIZE_LIMIT, read_receipts
 from domain.proof.report import Unreadable
 from domain.receipts import Receipt
 from tests.support.exports import KEY, OTHER_KEY, commits_of, short_game, signed_again, verified
+from tests.support.histories import restored_game
 
 FIRST, SECOND = (Receipt.issue(KEY, "t", seq, "ab" * 32) for seq in (1, 2))
 ONE, TWO = to_builtins(FIRST), to_builtins(SECOND)
@@ -55,15 +56,12 @@ def test_a_rewrite_shows_even_when_the_game_is_unknown(game, rewritten):
     assert outcome(rewritten, game.receipt(10), titles={}) == ("altered", 10, ["contradicts"])
 
 
-def test_a_recorded_restore_is_named_if_it_could_explain_a_receipt(game):
-    commits = commits_of(game)
-    commits[9]["events"].append({"type": "table_restored"})
-    data = signed_again(game, commits)
-    report = verified(data, {}, [game.receipt(12)])
+def test_a_recorded_restore_is_named_if_it_could_explain_a_receipt():
+    lost, game = restored_game(TITLES["ravens"])
+    report = verified(game.export(), receipts=[lost])
     assert (report.verdict, report.seq) == ("altered", 12)
     assert "Commit 10 records a restore" in report.reason
-    since = Receipt.issue(KEY, game.table.id, 11, json.loads(data.splitlines()[12])["hash"])
-    assert "restore" not in verified(data, {}, [game.receipt(12), since]).reason
+    assert "restore" not in verified(game.export(), receipts=[lost, game.receipt(11)]).reason
 
 
 def test_a_receipt_from_beyond_the_end_contradicts(game):

@@ -8,6 +8,7 @@ const TROUBLES = {
   move: "Your move has not been confirmed yet. Trying again…",
   opening: "The server cannot reach its games just now. Trying again…",
   link: "Connection lost. Reconnecting…",
+  release: "Meadhall has been updated. This page will reload when you have finished.",
 };
 /** @type {Set<string>} */
 const troubled = new Set();

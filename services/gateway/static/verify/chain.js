@@ -60,7 +60,10 @@ export class Chain {
     for (const { nonce } of named("seat_taken")) this.#nonce(nonce?.value);
     this.#started ||= commit.draws?.length > 0 || named("game_started").length > 0;
     for (const draw of commit.draws ?? []) await this.#draw(draw);
-    if (named("table_restored").length > 0) this.restores.push(this.seq);
+    if (named("table_restored").length > 0) {
+      this.restores.push(this.seq);
+      this.#key = undefined;
+    }
     for (const { seed } of named("game_ended")) {
       this.#require(seed === this.header.seed, "reveals a seed other than the one promised");
       this.ended = true;
@@ -119,7 +122,8 @@ export class Chain {
     this.#require(index === (this.#drawn.get(source) ?? 0), "skips or repeats a draw");
     const [bound, value] = numbers.map(BigInt);
     this.#require(bound >= 1 && bound <= RANGE, wrong);
-    this.#key ??= await formulas.chanceKey(this.seed, this.#nonces);
+    const restore = this.restores.slice(-1).map((seq) => `restore ${seq}`);
+    this.#key ??= await formulas.chanceKey(this.seed, [...this.#nonces, ...restore]);
     this.#require(value === (await formulas.drawValue(this.#key, source, index, bound)), wrong);
     this.#drawn.set(source, index + 1);
     this.draws++;
