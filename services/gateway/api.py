@@ -2,6 +2,7 @@
 
 import sys
 import time
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -17,6 +18,7 @@ from projections.scoring import ScoreSheet
 from projections.spectators import Update
 from services.catalogue import Corrected, offered_pack
 from services.gateway import reading, wire
+from services.gateway.build import Build, build_id
 from services.gateway.callers import SESSION, account_in
 from services.gateway.context import HALL, link_to
 from services.gateway.opening import check_may_open
@@ -35,6 +37,7 @@ _LIVE = _AFTER | {
     "hash": "Of commit `after`. If the table has lost that commit, the socket closes with 4409.",
     "talk": "Also send these feeds, each after a message's number: `table:12,private:0`.",
     "presence": "`true` to be told who is at the table, whenever that changes.",
+    "build": "`true` to be told first which build of the pages this gateway serves.",
 }
 
 routes = Routes(PREFIX)
@@ -239,7 +242,7 @@ async def go_live(request: web.Request) -> web.WebSocketResponse:
     """
     hall, id, token = request.app[HALL], request.match_info["id"], token_in(request)
     feeds, presence = reading.feeds_in(request), reading.switch_in(request, "presence")
-    hash = request.query.get("hash") or None
+    hash, tells_build = request.query.get("hash") or None, reading.switch_in(request, "build")
     seq = await hall.queries.position(id, token, reading.after_in(request), hash)
     person = await hall.talk.person(id, token) if token else WATCHER
     ws = web.WebSocketResponse(
@@ -252,6 +255,9 @@ async def go_live(request: web.Request) -> web.WebSocketResponse:
     )
     reading.check_handshake(request, ws)
     await ws.prepare(request)
+    if tells_build:
+        with suppress(ConnectionError):
+            await ws.send_str(msgspec.json.encode(Build(build_id())).decode())
     wants = Subscription(id, token, person, seq, feeds, presence, hash)
     with hall.metrics.sockets.track_inprogress():
         async with hall.rooms.admit(Socket(request, ws, hall.queries, hall.talk, wants)):

@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from domain.games import TITLES
 from domain.words import quoted
 from services.catalogue import TABLE_PACKAGE, offered_pack, rule_texts, rules_markdown
+from services.gateway.build import build_id
 from services.gateway.context import HALL
 from services.gateway.rulebook import Rulebook, rulebook_of
 from services.packs.showing import pack_info, shown_cards
@@ -27,6 +28,7 @@ _TEMPLATES = Environment(
 
 
 def add_pages(app: web.Application) -> None:
+    _TEMPLATES.globals["build"] = build_id()
     app.router.add_get("/", _home)
     app.router.add_get("/rules/{game}", _rules)
     app.router.add_get("/tables/{id}", _table)

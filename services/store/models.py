@@ -59,6 +59,10 @@ class Models:
         keys = table_keys(table)
         await self._link.call("DEL", keys.models, keys.standings)
 
+    async def is_outdated(self, table: str) -> bool:
+        checkpoint = await self._link.call("HGET", table_keys(table).models, "checkpoint")
+        return checkpoint is not None and not self._is_current(checkpoint)
+
     async def head(self, table: str) -> Model:
         return await self._read(table, "head")
 

@@ -26,6 +26,7 @@ from services.store.topology import topology_at
 from services.workers.broker import IDLE_POLL_MS, NudgeBroker
 from services.workers.errands import Errands
 from services.workers.news import Cause, attend
+from services.workers.outdated import mark_outdated
 
 log = structlog.get_logger()
 
@@ -92,7 +93,7 @@ async def worker(redis_url: str, settings: Settings) -> AsyncIterator[None]:
         if settings.broker:
             bus = Link(topology_at(settings.broker))
             stack.push_async_callback(bus.close)
-        async with working(store, bus, settings):
+        async with working(store, bus, settings), in_background(mark_outdated(store, wall_clock)):
             yield
 
 

@@ -41,13 +41,17 @@ ORDERS = {
 class MoatCailin:
     """A table at its first planning phase. Houses are drawn, so moves go by house, not by seat."""
 
-    def __init__(self, http: APIRequestContext, url: str) -> None:
-        self.table = RemoteTable(http, url, "thrones", "Astrid", "Bjorn", "Gudrun", "Leif")
+    def __init__(self, http: APIRequestContext, url: str, **terms: object) -> None:
+        names = ("Astrid", "Bjorn", "Gudrun", "Leif")
+        self.table = RemoteTable(http, url, "thrones", *names, **terms)
         frame = self.table.advance(lambda now: now["view"]["phase"] == "planning", preferring())
         self._seats = {house["id"]: house["seat"] for house in frame["view"]["houses"]}
 
     def show(self, visitor: Visitor, house: str | None) -> None:
         self.table.show(visitor, self._seats[house] if house else None)
+
+    def frame(self, house: str) -> Json:
+        return self.table.frame(self._seats[house])
 
     def send(self, house: str, type: str, **fields: object) -> Json:
         return self.table.send(self._seats[house], {"type": type, **fields})
@@ -71,3 +75,8 @@ class MoatCailin:
             {"to": "moat_cailin", "unit": "knight"},
         ]
         self.send("arryn", "march", origin="mountains_of_the_moon", moves=moves, leave_token=True)
+
+    def seal_a_card(self) -> None:
+        """Stark has chosen Greatjon Umber, and the battle waits for Arryn."""
+        self.attack()
+        self.send("stark", "play_card", card="greatjon_umber")

@@ -17,14 +17,15 @@ class RemoteTable:
         self._http, self._api = http, f"{url}/api/v1/tables"
         made = self._call("", body={"game": game, "seats": len(names)} | terms)
         self._api += f"/{made['id']}"
+        self.id: str = made["id"]
         self.url: str = made["url"]
-        self._tokens: list[str] = [
+        self.tokens: list[str] = [
             self._call("/seats", body={"name": name, "invite": made["invite"]})["token"]
             for name in names
         ]
 
     def show(self, visitor: Visitor, seat: int | None) -> None:
-        visitor.page.goto(self.url + ("" if seat is None else f"#seat={self._tokens[seat]}"))
+        visitor.page.goto(self.url + ("" if seat is None else f"#seat={self.tokens[seat]}"))
         visitor.reach(self.frame(0)["seq"])
         visitor.settle()
 
@@ -58,7 +59,7 @@ class RemoteTable:
     def _call(
         self, path: str, seat: int | None = None, body: Json | None = None, method: str = "POST"
     ) -> Json:
-        headers = {} if seat is None else {"Authorization": f"Bearer {self._tokens[seat]}"}
+        headers = {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}
         method = "GET" if body is None else method
         reply = self._http.fetch(self._api + path, method=method, headers=headers, data=body)
         assert reply.ok, reply.text()

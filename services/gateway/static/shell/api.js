@@ -7,6 +7,9 @@ export const API = "/api/v1";
 const PASSING = [0, 429, 502, 503, 504];
 const PATIENCE_MS = 20_000;
 
+/** @type {Set<Request>} Requests that change something, and are still being insisted on. */
+export const unanswered = new Set();
+
 /** A refusal in words. Its status is 0 if no answer came. */
 export class Problem extends Error {
   /**
@@ -68,12 +71,15 @@ export async function call(path, { token, body, key, method } = {}) {
 export async function insist(path, request = {}, onDelay) {
   for (let tries = 0; ; tries++) {
     try {
+      if (request.body) unanswered.add(request);
       return await call(path, request);
     } catch (error) {
       if (!(error instanceof Problem && PASSING.includes(error.status))) throw error;
       onDelay?.(error);
       const wait = Math.max(backoff(tries), error.retryAfter * 1000);
       await new Promise((resume) => setTimeout(resume, wait));
+    } finally {
+      unanswered.delete(request);
     }
   }
 }

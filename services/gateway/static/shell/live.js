@@ -9,6 +9,7 @@ import { API, Problem, backoff, call } from "./api.js";
  * @property {(update: Update) => void} onUpdate
  * @property {(connected: boolean) => void} onLink
  * @property {(why: Problem) => void} onEnded The token has ended, and the socket stays closed.
+ * @property {(build: string) => void} onBuild Which the gateway serves, on each connection.
  * @property {{query(): string, receive(news: any): void}} extras What is asked for besides updates.
  */
 
@@ -45,13 +46,14 @@ export class Live {
 
   #connect() {
     this.#drop();
-    const { onUpdate, onLink, extras } = this.listeners;
-    const url = `${this.url}?after=${this.#seq}&hash=${this.#hash}&${extras.query()}`;
+    const { onUpdate, onLink, onBuild, extras } = this.listeners;
+    const url = `${this.url}?after=${this.#seq}&hash=${this.#hash}&build=true&${extras.query()}`;
     const socket = new WebSocket(url, this.protocols);
     let heard = false;
     socket.onmessage = ({ data }) => {
       heard = true;
       const news = JSON.parse(data);
+      if (news.type === "build") return onBuild(news.build);
       if (news.type) return extras.receive(news);
       /** @type {Update} */
       const update = news;

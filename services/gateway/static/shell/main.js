@@ -18,6 +18,7 @@ import { drawPlayers, tickClocks } from "./players.js";
 import { keepClicks } from "./pointers.js";
 import { PromptBar } from "./prompt.js";
 import { drawParting } from "./parting.js";
+import { Release } from "./release.js";
 import { drawResult } from "./result.js";
 import { openStage } from "./stage.js";
 
@@ -38,6 +39,7 @@ async function open(table) {
   const talk = new TalkPanel(play);
   const affairs = new Affairs(replay, log);
   const guard = new Guard(table);
+  const release = new Release(play);
   new Live(table, token, {
     onUpdate: receive,
     onLink: (connected) => {
@@ -45,6 +47,7 @@ async function open(table) {
       guard.link(connected);
     },
     onEnded: (why) => drawParting(table, token, why),
+    onBuild: (build) => release.hear(build),
     extras: talk,
   });
   let ended = false;

@@ -4,6 +4,7 @@ import { insist, randomKey } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { keepName, keptName } from "../shell/memory.js";
 import { reasonOf } from "../shell/notices.js";
+import { keepDraft } from "./draft.js";
 
 /** @import { Message, Recipient } from "./types.js" */
 
@@ -34,6 +35,7 @@ export class Thread {
     this.path = path;
     this.token = token;
     this.to = to;
+    keepDraft(this.#field, `${path} ${to?.joined ?? ""}`);
     if (!token) {
       this.#name = h("input", {
         class: "own-name",
