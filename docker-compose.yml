@@ -58,9 +58,17 @@ services:
     command: [meadhall, worker]
     networks: [default, store]  # notices go out from here
 
+  backup:
+    <<: *meadhall
+    command: [meadhall, backup, /backups, --every, 6h, --keep, "56"]
+    volumes:
+      - backups:/backups
+    networks: [store]
+
 networks:
   store:
     internal: true
 
 volumes:
   games:
+  backups:

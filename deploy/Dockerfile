@@ -15,7 +15,8 @@ COPY services services
 RUN uv sync --locked --no-dev --no-install-package py-rattler --no-editable
 
 FROM python:3.11-slim
-RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin meadhall
+RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin meadhall \
+ && install -d -o meadhall -m 700 /backups
 COPY --from=build /opt/meadhall /opt/meadhall
 ENV PATH=/opt/meadhall/bin:$PATH MEADHALL_HOST=0.0.0.0
 USER 10001

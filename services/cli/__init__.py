@@ -4,10 +4,12 @@ from typing import Any
 
 import click
 
+from services.cli.backup import backup
 from services.cli.gateway import gateway
 from services.cli.importing import import_game
 from services.cli.pack import pack
 from services.cli.rebuild import rebuild
+from services.cli.restore import restore
 from services.cli.serve import serve
 from services.cli.simulate import simulate
 from services.cli.urls import without_passwords
@@ -32,7 +34,18 @@ class PlainErrors(click.Group):
 
 @click.group(
     cls=PlainErrors,
-    commands=[serve, gateway, worker, rebuild, simulate, verify, import_game, pack],
+    commands=[
+        serve,
+        gateway,
+        worker,
+        rebuild,
+        backup,
+        restore,
+        simulate,
+        verify,
+        import_game,
+        pack,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="meadhall", prog_name="meadhall")

@@ -37,10 +37,10 @@ async def announced_gateway(
     redis_url: str, listener: socket.socket, settings: Settings, corrected: Corrected
 ) -> AsyncIterator[str]:
     """A running gateway, and the line that tells the operator where it is."""
+    from services.cli.using import using_store
     from services.gateway import server
-    from services.local.redis_state import loaded_redis
 
     known_as = f" for {settings.public_url}" if settings.public_url else ""
     announcement = f"Meadhall is serving at {local_url(listener)}{known_as} (Ctrl-C stops it)"
-    async with loaded_redis(redis_url), server.gateway(redis_url, listener, settings, corrected):
+    async with using_store(redis_url), server.gateway(redis_url, listener, settings, corrected):
         yield announcement

@@ -27,8 +27,8 @@ def worker(redis_url: str, settings: Settings, log_level: str, supervised: bool)
 
 @asynccontextmanager
 async def _announced_worker(redis_url: str, settings: Settings) -> AsyncIterator[str]:
-    from services.local.redis_state import loaded_redis
+    from services.cli.using import using_store
     from services.workers.worker import worker
 
-    async with loaded_redis(redis_url), worker(redis_url, settings):
+    async with using_store(redis_url), worker(redis_url, settings):
         yield "Meadhall's worker is running (Ctrl-C stops it)"

@@ -118,7 +118,7 @@ class Journal:
         return _stored(await self._link.call(*_range(table, after, until)))
 
     async def beside(self, table: str) -> Beside | None:
-        return _beside(await self._link.call("HGETALL", table_keys(table).beside))
+        return beside_in(await self._link.call("HGETALL", table_keys(table).beside))
 
     async def keep_beside(self, table: str, fields: Mapping[str, str]) -> None:
         parts = (part for field in fields.items() for part in field)
@@ -142,8 +142,8 @@ class Journal:
         entries, fields = await self._link.calls(calls)
         stored = _stored(entries)
         if seq and not (stored and stored.pop(0)[1] == hash):
-            return None, _beside(fields)
-        return stored, _beside(fields)
+            return None, beside_in(fields)
+        return stored, beside_in(fields)
 
     async def confirm(self, table: str, seq: int, hash: str) -> None:
         """Before signing for a commit that was only read: the replicas must have it too."""
@@ -181,7 +181,7 @@ def _earlier(record: bytes) -> Earlier:
     return Earlier(int(seq), fingerprint)
 
 
-def _beside(stored: dict[bytes, bytes]) -> Beside | None:
+def beside_in(stored: dict[bytes, bytes]) -> Beside | None:
     if not stored:
         return None
     fields = {key.decode(): value.decode() for key, value in stored.items()}

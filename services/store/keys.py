@@ -2,7 +2,8 @@
 
 A table belongs to one of a fixed number of shards, and all of a shard's keys carry the same hash
 tag. So a table's keys and its shard's outbox sit in one Cluster slot, and one script writes them.
-Read models all have `:model:` in their names, and can be deleted at any time.
+Read models all have `:model:` in their names, and can be deleted at any time. A backup holds
+every key that services/backup/scope.py does not leave out.
 """
 
 import zlib
@@ -23,6 +24,10 @@ NO_MAIL: Final = "meadhall:{notices}:no-mail"
 BROKER_NAMESPACE: Final = "meadhall:{broker}"
 TRAFFIC_CHANNEL: Final = "meadhall:traffic"
 """Channel: each gateway's count of its busy clients."""
+RESTORE: Final = "meadhall:restore"
+"""String: the time of the latest restore from a backup, and whether it has finished."""
+USERS_CHANNEL: Final = "meadhall:users"
+"""Channel: every gateway and worker listens, to be counted by a restore and told of it."""
 
 
 class ShardKeys(NamedTuple):

@@ -38,7 +38,7 @@ def passes(command):
     return subprocess.run(command, capture_output=True).returncode == 0
 
 
-def test_the_three_services_play_a_game_and_report_their_health(tmp_path, programs):
+def test_the_services_play_a_game_and_report_their_health(tmp_path, programs):
     redis_port, port = free_port(), free_port()
     redis_url = f"redis://127.0.0.1:{redis_port}"
 
@@ -46,7 +46,7 @@ def test_the_three_services_play_a_game_and_report_their_health(tmp_path, progra
         text = re.sub(r"\$\{\w+:-(.*?)\}", r"\1", text)
         source, target, _ = SERVICES["redis"]["volumes"][0].split(":")
         text = text.replace(target, str(ROOT / source)).replace("redis://redis:6379", redis_url)
-        return text.replace(":8000", f":{port}")
+        return text.replace("/backups", str(tmp_path / "backups")).replace(":8000", f":{port}")
 
     def service(name, *flags):
         variables = {
@@ -76,6 +76,9 @@ def test_the_three_services_play_a_game_and_report_their_health(tmp_path, progra
         seq = seat.play_a_round()
         eventually(lambda: call(seat.url)["seq"] == seq)
         assert meadhall("rebuild", "--redis", redis_url).stdout.startswith("Rebuilt 1 table")
+
+        with service("backup") as schedule:
+            schedule.wait_for("Saved 1 table")
 
         assert redis.stop() == 0
         assert not passes(gateway_check)

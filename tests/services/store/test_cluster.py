@@ -8,6 +8,7 @@ from services.local.redis_state import trouble
 from services.store.errors import StoreAway
 from services.store.keys import BROKER_NAMESPACE, SHARDS, table_keys
 from services.store.link import Script
+from tests.support.backups import check_round_trip
 from tests.support.hall import Sitting, eventually, seqs_in, updates_until
 from tests.support.insisting import Insisting, insist
 from tests.support.topologies import Cluster
@@ -126,3 +127,7 @@ async def test_every_receipt_outlives_its_master(nodes, site):
     logged = [commit["hash"] for commit in (await table.log())[3:]]
     assert [receipt["hash"] for receipt in receipts] == logged
     await public_seq_is(table, 9)
+
+
+async def test_a_backup_is_restored_and_made_again(site, tmp_path):
+    await check_round_trip(site, tmp_path / "backup")

@@ -6,6 +6,7 @@ import pytest
 
 from services.local.redis_state import trouble
 from services.store.errors import StoreAway
+from tests.support.backups import check_round_trip
 from tests.support.hall import Sitting, eventually, seqs_in, updates_until
 from tests.support.insisting import Insisting, insist
 from tests.support.topologies import SentinelSet
@@ -92,3 +93,7 @@ async def test_moves_sockets_and_workers_come_through_a_failover(nodes, site_at)
         return (await table.read())["seq"] == 31
 
     await eventually(the_public_sees_it_all)
+
+
+async def test_a_backup_is_restored_and_made_again(site, tmp_path):
+    await check_round_trip(site, tmp_path / "backup")

@@ -1,0 +1,1 @@
+"""Backing a store up into one file, and restoring it. See docs/backup.md."""
