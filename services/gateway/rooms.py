@@ -84,8 +84,10 @@ class Rooms:
             yield
 
     async def close_all(self) -> None:
-        sockets = {socket for room in self._rooms.values() for socket in room}
-        await asyncio.gather(*(socket.close(WSCloseCode.GOING_AWAY) for socket in sockets))
+        await asyncio.gather(*(socket.close(WSCloseCode.GOING_AWAY) for socket in self.sockets()))
+
+    def sockets(self) -> set[Socket]:
+        return {socket for room in self._rooms.values() for socket in room}
 
     @contextmanager
     def _in_room(self, socket: Socket, channel: str, listener: Listener) -> Iterator[None]:

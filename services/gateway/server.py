@@ -20,6 +20,7 @@ from services.gateway.origins import own_pages_only
 from services.gateway.pages import add_pages
 from services.gateway.reading import BODY_LIMIT
 from services.gateway.rooms import Rooms
+from services.gateway.stragglers import mind_stragglers
 from services.limits.throttle import Throttle
 from services.notices.desk import Desk
 from services.notices.seal import Seal
@@ -82,7 +83,7 @@ async def create_app(
     add_notice_pages(app)
 
     async def listening(_: web.Application) -> AsyncIterator[None]:
-        async with in_background(channels.run(), census.run()):
+        async with in_background(channels.run(), census.run(), mind_stragglers(rooms, store.link)):
             yield
         await census.sign_off()
 

@@ -64,6 +64,7 @@ class Socket:
         self._sent.update(wants.feeds.items())
         self._hash = wants.hash
         self._greeted: set[Topic] = set()
+        self._expected: dict[Topic, int] = {}
         self._presence = b""
         self._due: dict[Topic, None] = {}
         """What to catch up on, in turn."""
@@ -93,6 +94,12 @@ class Socket:
         self._due |= dict.fromkeys(topics)
         if self._task is None:
             self._task = asyncio.create_task(self._catch_up())
+
+    def expect(self, topic: Topic, until: int) -> None:
+        """Catch up if short of this. Once is enough: what is missing may be erased or closed."""
+        if until > max(self._sent[topic], self._expected.get(topic, 0)):
+            self._expected[topic] = until
+            self.refresh(topic)
 
     def stop(self) -> None:
         if self._task:

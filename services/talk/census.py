@@ -54,7 +54,6 @@ class Census:
         self._told: dict[str, bytes] = {}
         self._unwritten: set[str] = set()
         self._unread: set[str] = set()
-        self._living: set[bytes] = set()
         self._renew_at = self._rewrite_at = 0
 
     async def presence(self, tables: Sequence[str]) -> list[Presence]:
@@ -129,11 +128,9 @@ class Census:
         if not held or now >= self._rewrite_at:
             self._unwritten.update(self._here)
             self._rewrite_at = now + REWRITE_MS
-        # A killed gateway says nothing, so its going is noticed here.
-        living = await self._tallies.living(now)
-        if not self._living <= living:
-            self._unread.update(self._followers)
-        self._living, self._renew_at = living, now + RENEW_MS
+        # A killed gateway says nothing, and a nudge can be lost.
+        self._unread.update(self._followers)
+        self._renew_at = now + RENEW_MS
 
     async def _write(self) -> None:
         with _taken(self._unwritten) as tables:
@@ -141,7 +138,6 @@ class Census:
 
     async def _tell(self) -> None:
         with _taken(self._unread) as tables:
-            self._living |= await self._tallies.living(self._now())
             sums = await self.presence(tables)
         for table, presence in zip(tables, sums, strict=True):
             message = msgspec.json.encode(presence)

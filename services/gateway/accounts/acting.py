@@ -17,6 +17,9 @@ from services.gateway.reading import SEAT_TOKEN, asks_for_socket, bearer_in
 from services.play.errors import NotIdentified
 from services.store.errors import StoreAway
 
+RECHECK_SECONDS = 60.0
+"""How long a socket can outlive its key, if the word of that is lost."""
+
 _TABLE_ROUTES = f"{api.PREFIX}/tables/"
 _SOCKET = web.RequestKey("socket", web.WebSocketResponse)
 
@@ -75,10 +78,17 @@ def _shows_account(request: web.Request) -> bool:
     return False
 
 
+async def _is_told(news: asyncio.Queue[bool]) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(RECHECK_SECONDS):
+            return await news.get()
+    return False
+
+
 async def _close_once_revoked(request: web.Request, news: asyncio.Queue[bool]) -> None:
     code = WSCloseCode.POLICY_VIOLATION
     try:
-        while not await news.get():
+        while not await _is_told(news):
             await required_caller(request)
     except NotIdentified:
         pass
