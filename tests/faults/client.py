@@ -29,11 +29,11 @@ class Client:
         method, data = ("GET", None) if body is None else ("POST", msgspec.json.encode(body))
         headers = bearer(token) | {"Content-Type": "application/json"}
         headers |= {"Idempotency-Key": key} if key else {}
-        for url in self.turns(gateway):
+        urls = self.turns(gateway)
+        while True:
+            url = next(urls) + path
             try:
-                async with self.session.request(
-                    method, url + path, data=data, headers=headers
-                ) as reply:
+                async with self.session.request(method, url, data=data, headers=headers) as reply:
                     status, text = reply.status, await reply.read()
             except _LOST:
                 self.ledger.setbacks["connection lost"] += 1

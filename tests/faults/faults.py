@@ -4,7 +4,8 @@ import asyncio
 import random
 import re
 import uuid
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import NamedTuple
 
@@ -159,12 +160,7 @@ async def repeat_outbox_notes(scene):
 
 
 async def drop_a_workers_message(scene):
-    """It goes to a queue that nobody reads."""
-
-    def trap(_, request):
-        return _ENQUEUE.sub(rb"\1nobody\r\n", request) if _ENQUEUE.search(request) else None
-
-    await _spring(_ways_to_broker(scene.site), "request", trap)
+    await _spring(_ways_to_broker(scene.site), "request", _misdirected)
 
 
 async def repeat_a_workers_message(scene):
@@ -192,6 +188,17 @@ async def drop_a_live_update(scene):
 
 async def repeat_a_live_update(scene):
     await _deliver_published(scene, 3)
+
+
+@contextmanager
+def losing_every_message(site: Site) -> Iterator[None]:
+    """For the last moves of a run, which no later one can make up for."""
+    with ExitStack() as traps:
+        for gateway in site.gateways:
+            traps.enter_context(gateway.to_store.trapping("reply", partial(_published, 0)))
+        for proxy in _ways_to_broker(site):
+            traps.enter_context(proxy.trapping("request", _misdirected))
+        yield
 
 
 def faults_for(site: Site) -> list[Fault]:
@@ -222,10 +229,19 @@ async def _stall(proxy: Proxy, seconds: float) -> None:
 
 
 async def _spring(proxies: list[Proxy], way: str, trap: Trap) -> None:
-    sprung = asyncio.get_running_loop().create_future()
-    for proxy in proxies:
-        proxy.trap(way, trap, sprung)
-    await sprung
+    """Once, at whichever proxy first has the chance."""
+    sprung = asyncio.Event()
+
+    def once(request, data):
+        if sprung.is_set() or (instead := trap(request, data)) is None:
+            return None
+        sprung.set()
+        return instead
+
+    with ExitStack() as traps:
+        for proxy in proxies:
+            traps.enter_context(proxy.trapping(way, once))
+        await sprung.wait()
 
 
 async def _take_notes(scene: Scene):
@@ -241,13 +257,23 @@ async def _take_notes(scene: Scene):
 
 
 async def _deliver_published(scene: Scene, times: int) -> None:
-    def trap(_, data):
-        found = _PUBLISHED.search(data)
-        if found and (end := found.end() + int(found[1]) + 2) <= len(data):
-            return data[: found.start()] + data[found.start() : end] * times + data[end:]
-        return None
+    proxies = [gateway.to_store for gateway in scene.site.gateways]
+    await _spring(proxies, "reply", partial(_published, times))
 
-    await _spring([gateway.to_store for gateway in scene.site.gateways], "reply", trap)
+
+def _published(times: int, _: bytes, data: bytes) -> bytes | None:
+    """With each whole message about a move in it this many times."""
+    found = _PUBLISHED.search(data)
+    if not found or (end := found.end() + int(found[1]) + 2) > len(data):
+        return None
+    rest = _published(times, _, data[end:])
+    rest = data[end:] if rest is None else rest
+    return data[: found.start()] + data[found.start() : end] * times + rest
+
+
+def _misdirected(_: bytes, request: bytes) -> bytes | None:
+    """To a queue that nobody reads."""
+    return _ENQUEUE.sub(rb"\1nobody\r\n", request) if _ENQUEUE.search(request) else None
 
 
 def _ways_to_broker(site: Site) -> list[Proxy]:

@@ -74,12 +74,15 @@ class Players:
             task.cancel()
 
     async def _keep_playing(self, game: str, place: int) -> None:
-        for number in itertools.count(place):
+        for number in itertools.count(place + list(TITLES).index(game)):
             if self.is_stopping:
                 return
             party = Party(self, game, f"{self._seed} {game} {place} {number}")
-            if await party.sit_down(with_bot=number % 3 == 1, with_clock=number % 2 == 1):
-                await party.play()
+            if await party.sit_down(
+                with_bot=number % 3 == 1, with_clock=number % 2 == 1, with_socket=number % 4 == 2
+            ):
+                await party.play(30 if number % 5 == 3 else 5000)
+                await party.leave()
 
 
 class Party:
@@ -88,10 +91,10 @@ class Party:
     def __init__(self, players: Players, game: str, seed: str) -> None:
         self._players, self._client, self._game = players, players.client, game
         self._ledger, self._rng = players.client.ledger, random.Random(seed)
-        self._keys = (f"{seed} {n}".replace(" ", "-") for n in itertools.count())
+        self.keys = (f"{seed} {n}".replace(" ", "-") for n in itertools.count())
         self.tokens: list[str] = []
 
-    async def sit_down(self, with_bot: bool, with_clock: bool) -> bool:
+    async def sit_down(self, with_bot: bool, with_clock: bool, with_socket: bool) -> bool:
         rng = self._rng
         variant = rng.choice(TITLES[self._game].variants)
         seats = rng.randint(max(variant.min_seats, 2), variant.max_seats)
@@ -107,28 +110,32 @@ class Party:
         self._players.watch(self._watcher)
         for seat in range(seats - with_bot):
             join = {"name": f"Player {seat + 1}", "invite": opened["invite"]}
-            reply = await self._client.ask(seat, f"/{self.id}/seats", join, key=next(self._keys))
+            reply = await self._client.ask(seat, f"/{self.id}/seats", join, key=next(self.keys))
             if not reply:
                 self._ledger.find("reply", f"Seat {seat} at {self.id} was refused.")
                 return False
             joined = msgspec.json.decode(reply)
             self.tokens.append(joined["token"])
             self._ledger.promises[self.id].append(Promise(Receipt(**joined["receipt"]), None, None))
-        if rng.random() < 0.3:
+        if with_socket:
             self._players.watch(Watcher(self._client, self.id, self.tokens[0], 0))
         return True
 
-    async def play(self) -> None:
-        """To the end of the game, or at some tables until everybody resigns."""
+    async def play(self, steps: int) -> None:
         frame = None
-        for _ in range(self._rng.choice((30, 5000, 5000))):
+        for _ in range(steps):
             frame = frame or await self._look(0)
             if self._players.is_stopping or (frame and frame.status == "finished"):
                 return
             frame = frame and await self._step(frame)
+
+    async def leave(self) -> None:
+        """The last tables of a run are left as they stand."""
         for seat in range(len(self.tokens)):
-            if (frame := await self._look(seat)) and frame.status != "finished":
-                await self.send(seat, Raw(b'{"type":"resign"}'))
+            frame = await self._look(seat)
+            if self._players.is_stopping or not frame or frame.status == "finished":
+                return
+            await self.send(seat, Raw(b'{"type":"resign"}'))
 
     async def _step(self, frame: _Frame) -> _Frame | None:
         is_open = frame.motions or frame.disputes
@@ -180,7 +187,7 @@ class Party:
 
     async def send(self, seat: int, command: Raw, prompt: str | None = None) -> _Frame | None:
         """Now and then through both gateways at once, as an impatient client would."""
-        path, key, ledger = f"/{self.id}/commands", next(self._keys), self._ledger
+        path, key, ledger = f"/{self.id}/commands", next(self.keys), self._ledger
         request = (path, {"command": command, "prompt": prompt}, self.tokens[seat], key)
         if self._rng.random() < 0.02:
             replies = await asyncio.gather(*(self._client.ask(n, *request) for n in (0, 1)))

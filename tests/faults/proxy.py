@@ -2,7 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 HOST = "127.0.0.1"
@@ -28,7 +29,7 @@ class Proxy:
         self.held: list[Callable[[], None]] | None = None
         self._servers: list[asyncio.Server] = []
         self._ports: dict[bytes, bytes] = {}
-        self._traps: dict[str, tuple[Trap, asyncio.Future[None]]] = {}
+        self._traps: dict[str, Trap] = {}
 
     async def open(self, target: Target) -> int:
         loop = asyncio.get_running_loop()
@@ -61,18 +62,20 @@ class Proxy:
         for deliver in held:
             deliver()
 
-    def trap(self, way: str, trap: Trap, sprung: asyncio.Future[None]) -> None:
-        """Watch each `request` or `reply` until the future is done, here or at another proxy."""
-        self._traps[way] = trap, sprung
+    @contextmanager
+    def trapping(self, way: str, trap: Trap) -> Iterator[None]:
+        """`way` is `request` or `reply`."""
+        self._traps[way] = trap
+        try:
+            yield
+        finally:
+            del self._traps[way]
 
     def filtered(self, way: str, request: bytes, data: bytes) -> object:
         if way == "reply" and self._ports and b"127.0.0.1" in data:
             data = _NODE.sub(lambda at: at[1] + self._ports.get(at[2], at[2]), data)
-        trap, sprung = self._traps.get(way, (None, None))
-        if trap and not sprung.done() and (instead := trap(request, data)) is not None:
-            sprung.set_result(None)
-            return instead
-        return data
+        instead = self._traps[way](request, data) if way in self._traps else None
+        return data if instead is None else instead
 
 
 class _Line:

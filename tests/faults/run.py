@@ -15,7 +15,7 @@ from services.play.clock import wall_clock
 from services.store.store import Store, open_store
 from tests.faults.checker import Verdict, check
 from tests.faults.client import Client
-from tests.faults.faults import Fault, Scene, faults_for
+from tests.faults.faults import Fault, Scene, faults_for, losing_every_message
 from tests.faults.ledger import Ledger
 from tests.faults.players import Players
 from tests.faults.site import PATIENCE, Site, wait_until
@@ -68,8 +68,10 @@ async def run(plan: Plan, say: Callable[[str], None] = print) -> Report:
             players.start(plan.tables_a_game)
             try:
                 await _break_things(plan, site, ledger, happened, progress)
+                with losing_every_message(site):
+                    await asyncio.wait_for(players.stop(), PATIENCE)
             except TimeoutError as error:
-                ledger.find("stuck", str(error) or "A fault could not be brought about.")
+                ledger.find("stuck", str(error) or "A fault or a move never came about.")
                 players.abandon()
             else:
                 progress("waiting for the site to catch up")
@@ -111,7 +113,8 @@ async def _break_things(plan: Plan, site: Site, ledger: Ledger, happened, progre
 
 
 async def come_to_rest(store: Store, players: Players, patience: float = PATIENCE) -> None:
-    """Stop playing, and wait for workers and sockets. This only reads, so it helps neither."""
+    """Wait for workers and sockets to catch up. This only reads, so it helps neither."""
+    waiting = list(players.watchers)
 
     async def is_at_rest() -> bool:
         soon = wall_clock() + 60_000
@@ -127,8 +130,6 @@ async def come_to_rest(store: Store, players: Players, patience: float = PATIENC
 
     try:
         async with asyncio.timeout(patience):
-            await players.stop()
-            waiting = list(players.watchers)
             while not await insist(is_at_rest):  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
     except TimeoutError:

@@ -1,0 +1,3 @@
+from tests.services.conftest import real_site, redis_url
+
+__all__ = ["real_site", "redis_url"]
