@@ -72,6 +72,8 @@ class Worker:
         with bound_contextvars(table=id, request="clock"):
             try:
                 await self._commands.call_time(id)
+            except StoreAway:
+                log.warning("store away")
             except Exception:
                 log.exception("calling time failed")
 
