@@ -4,6 +4,7 @@ import os
 import tempfile
 
 import pytest
+import structlog
 
 from services.play import luck as servers_luck
 from tests.support import luck
@@ -16,6 +17,9 @@ def pytest_configure(config):
     config.add_cleanup(tally.close)
     config.add_cleanup(patch.undo)
     luck.fix(servers_luck)
+    # By default a traceback is drawn with all its variables, which takes seconds for a table.
+    plain = structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)
+    structlog.configure([*structlog.get_config()["processors"][:-1], plain])
 
 
 @pytest.hookimpl(tryfirst=True)
