@@ -1,6 +1,7 @@
 """One fold of a table's new commits that feeds every read model."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec import json
@@ -9,6 +10,7 @@ from domain.commits import Entry
 from domain.secrecy import PUBLIC
 from domain.table.aggregate import Table
 from domain.table.codec import codec_for
+from domain.table.commands import HaltGame
 from domain.table.texts import Texts
 from domain.title import Title
 from projections.lobby import card_of
@@ -46,14 +48,19 @@ def stamp_of(title: Title) -> str:
 def project(table: Table, entries: Sequence[Entry], texts: Texts) -> Projected:
     """Fold the entries into `table`, which stands just before the first of them."""
     after, keyframes, standings = table.state.seq, {}, []
-    scores = table.scores() if after else None
+    # A game that the operator ended may have been ended for a crash in its scoring.
+    excused = (Exception,) if isinstance(entries[-1].commit.command, HaltGame) else ()
+    scores = None
+    with suppress(*excused):
+        scores = table.scores() if after else None
     for entry in entries:
         table.fold(entry)
         if is_keyframe(entry.commit.seq):
             keyframes[entry.commit.seq] = table.snapshot()
-        if (standing := standing_of(table)).categories != scores:
-            scores = standing.categories
-            standings.append(json.encode(standing))
+        with suppress(*excused):
+            if (standing := standing_of(table)).categories != scores:
+                scores = standing.categories
+                standings.append(json.encode(standing))
     state, update = table.state, update_of(table, entries, PUBLIC, texts)
     return Projected(
         after=after,

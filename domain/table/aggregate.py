@@ -15,6 +15,7 @@ from domain.refusals import Refused
 from domain.secrecy import ALL, PUBLIC, Seat, Viewer
 from domain.table import clocks, rules, takebacks
 from domain.table.codec import codec_for
+from domain.table.commands import HaltGame
 from domain.table.decision import Decision
 from domain.table.events import TABLE_EVENTS
 from domain.table.events.history import PlayRewound
@@ -22,7 +23,7 @@ from domain.table.events.life import GameStarted, PositionInherited
 from domain.table.matters import Role
 from domain.table.past import Past
 from domain.table.quiet import Stretch
-from domain.table.state import TableState
+from domain.table.state import TableState, business_key
 from domain.title import Title
 
 _TABLE_EVENTS = frozenset(TABLE_EVENTS)
@@ -69,7 +70,8 @@ class Table:
         A refused or failed command leaves no trace. One that goes back further than `past`
         reaches raises `PastNeeded`. `inherited` is for opening a fork: the events of its game.
         """
-        state, before = self.state, self._questions()
+        state = self.state
+        before = {} if isinstance(command, HaltGame) else self._questions()
         decision = Decision(self, max(at, state.at))
         if self.game:
             self.game.emitted = []
@@ -101,7 +103,10 @@ class Table:
     def confirm(self, entry: Entry) -> None:
         """Make an entry, whose events have been applied, the latest commit."""
         state, commit = self.state, entry.commit
-        if commit.seat is not None and takebacks.is_move(commit):
+        if not takebacks.is_move(commit):
+            key = business_key(commit.seat, commit.command)
+            state.business[key] = state.business.get(key, 0) + 1
+        elif commit.seat is not None:
             takebacks.note_move(state, commit.seat, commit)
         clocks.count_time(state, commit)
         state.seq, state.hash, state.at = commit.seq, entry.hash, commit.at
@@ -218,7 +223,12 @@ class Table:
     def view(self, who: Viewer | Role) -> msgspec.Struct | None:
         if self.state.status == "open" or self.state.cancelled:
             return None
-        return self.running_game().view(self.sees_as(who))
+        try:
+            return self.running_game().view(self.sees_as(who))
+        except Exception:
+            if self.state.halted:  # perhaps for this very crash
+                return None
+            raise
 
     def sight(self, seat: Seat) -> Sight:
         return Sight(

@@ -69,6 +69,10 @@ class CallTime(TableCommand, frozen=True):
     """Something is due: a deadline, or the end of a vote or dispute."""
 
 
+class HaltGame(TableCommand, frozen=True):
+    """The operator ends a game that cannot go on."""
+
+
 # From a seat
 
 
@@ -175,6 +179,7 @@ SERVER_COMMANDS = (
     RenewLink,
     RecordRestore,
     CallTime,
+    HaltGame,
 )
 SEAT_COMMANDS = (
     Resign,

@@ -4,7 +4,7 @@ from domain.refusals import Refused
 from domain.secrecy import Seat
 from domain.table.decision import Decision
 from domain.table.events.disputes import DisputeClosed
-from domain.table.events.life import GameEnded, TableCancelled
+from domain.table.events.life import GameEnded, GameHalted, TableCancelled
 from domain.table.events.motions import MotionClosed
 from domain.table.state import TableState
 
@@ -15,7 +15,16 @@ def end(decision: Decision, winners: tuple[Seat, ...], rule: str) -> None:
         decision.emit(MotionClosed(id, motion.matter, "moot", rule="TBL-4.1"))
     for id, dispute in list(state.disputes.items()):
         decision.emit(DisputeClosed(id, dispute.move, "lapsed", "uphold", rule="TBL-4.1"))
-    decision.emit(GameEnded(tuple(table.scores()), winners, table.seed.hex(), rule=rule))
+    scores = [{} for _ in range(state.terms.seats)] if state.halted else table.scores()
+    decision.emit(GameEnded(tuple(scores), winners, table.seed.hex(), rule=rule))
+
+
+def halt(decision: Decision) -> None:
+    """The game is asked nothing, so this holds where it crashes, and the same once it is fixed."""
+    if decision.state.status == "open":
+        decision.emit(TableCancelled(rule="TBL-4.2"))
+    decision.emit(GameHalted(rule="TBL-4.2"))
+    end(decision, (), "TBL-4.2")
 
 
 def cancel(decision: Decision) -> None:

@@ -18,7 +18,7 @@ from domain.table import (
     takebacks,
 )
 from domain.table.decision import Decision
-from domain.table.ending import cancel, end_with
+from domain.table.ending import cancel, end_with, halt
 from domain.table.events.restores import TableRestored
 
 if TYPE_CHECKING:
@@ -101,6 +101,8 @@ def _from_no_seat(decision: Decision, command: Command, inherited: Sequence[Even
                 raise Refused("TBL-3.2", "Nobody is out of time.")
         case commands.RecordRestore(backup_at):
             decision.emit(TableRestored(backup_at, rule="TBL-5.4"))
+        case commands.HaltGame():
+            halt(decision)
         case commands.LookAtSecrets():
             disputes.look(decision)
         case commands.RuleOn():

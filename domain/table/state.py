@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from domain.chance import with_restore
 from domain.commits import GENESIS
+from domain.messages import Command, tag_of
 from domain.secrecy import Seat
 from domain.table.commands import Verdict
 from domain.table.matters import Matter, Role
@@ -126,6 +127,10 @@ class TableState(Struct):
     disputes: dict[int, OpenDispute] = {}
     """Both by the `seq` that opened each."""
     paused_until: int = 0
+    business: dict[str, int] = {}
+    """How many commits each seat has made with each kind of table command."""
+    halted: bool = False
+    """The operator ended the game."""
 
     scores: tuple[dict[str, int], ...] = ()
     """The final scores."""
@@ -169,3 +174,7 @@ class TableState(Struct):
         """When the server must next call time."""
         affairs: list[Motion | OpenDispute] = [*self.motions.values(), *self.disputes.values()]
         return min([*self.expiries().values(), *(each.lapses for each in affairs)], default=None)
+
+
+def business_key(seat: Seat | None, command: Command) -> str:
+    return f"{seat} {tag_of(type(command))}"

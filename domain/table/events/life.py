@@ -53,6 +53,14 @@ class TableCancelled(Event, frozen=True):
         return "The table is cancelled before every seat is taken."
 
 
+class GameHalted(Event, frozen=True):
+    def apply(self, state: TableState) -> None:
+        state.halted = True
+
+    def describe(self, say: Voice[Any]) -> str:
+        return "The server's operator ends the game. Nothing is scored."
+
+
 class GameEnded(Event, frozen=True):
     scores: tuple[dict[str, int], ...]
     winners: tuple[Seat, ...]
