@@ -21,6 +21,7 @@ from domain.table.terms import Clock, Origin, Terms
 from domain.title import Title
 from projections.frames import Frame, frame_of
 from services.play import credentials, luck
+from services.play.business import check_business
 from services.play.clock import Now, wall_clock
 from services.play.committer import Proposal, commit, own_retry
 from services.play.credentials import digest
@@ -109,6 +110,7 @@ class Commands:
                 players = held.table.state.players
                 if seat is not None and prompt not in (None, str(players[seat].prompt)):
                     raise StalePrompt("The game has moved on since that prompt.")
+                check_business(held.table.state, seat, command)
                 entry = held.table.propose(seat, command, self._now())
                 return Proposal(entry, text_field(entry.commit.seq, text))
 

@@ -40,6 +40,11 @@ class TooFast(Rejected):
         self.seconds = seconds
 
 
+class Stopping(Rejected):
+    def __init__(self) -> None:
+        super().__init__("This gateway is stopping. Try again with the same Idempotency-Key.")
+
+
 class Conflict(Rejected):
     """The request is sound, but not for the table as it stands."""
 

@@ -9,7 +9,7 @@ from domain.messages import Command
 from domain.table.commands import Dispute, Propose, TableCommand
 from domain.table.matters import Appoint
 from domain.table.texts import Text
-from services.play.errors import Malformed
+from services.play.errors import Malformed, TooLarge
 
 NAME_LIMIT = 40
 REMARK_LIMIT = 1000
@@ -45,7 +45,7 @@ def _new_text(typed: str, what: str, limit: int) -> Text:
     if not categories - {"Cf", "Zs"}:
         raise Malformed(f"The {what} is empty.")
     if len(text) > limit:
-        raise Malformed(f"The {what} is longer than {limit} characters.")
+        raise TooLarge(f"The {what} is longer than {limit} characters.")
     if "Cc" in categories or _DIRECTION_CONTROLS & set(map(unicodedata.bidirectional, text)):
         raise Malformed(f"The {what} has a control character in it.")
     return Text(text, secrets.token_hex(16))

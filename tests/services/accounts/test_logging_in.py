@@ -60,10 +60,10 @@ async def test_hashing_is_done_off_the_event_loop(client, monkeypatch):
     [
         ({"name": "ANN"}, 409, "name is taken"),
         ({"name": " "}, 400, "name is empty"),
-        ({"name": "b" * 41}, 400, "40 characters"),
+        ({"name": "b" * 41}, 413, "40 characters"),
         ({"name": "bo@example.org"}, 400, "cannot be a mail address"),
         ({"password": "short"}, 400, "8 to 256"),
-        ({"password": "p" * 257}, 400, "8 to 256"),
+        ({"password": "p" * 257}, 413, "8 to 256"),
         ({"email": "bo@example.org\nBcc: x@example.org"}, 400, "name@example.org"),
         ({"admin": True}, 400, "unknown field"),
     ],

@@ -46,7 +46,7 @@ def label(value):
         (b'{"command": {"type": "\xff"}}', 400, "UTF-8"),
         (b'{"prompt": "\xff", "command": {}}', 400, "UTF-8"),
         (b"[]", 400, "Expected `object`"),
-        (b'{"command": ' + DEEP + b"}", 400, "nested too deeply"),
+        (b'{"command": ' + DEEP + b"}", 413, "nested too deeply"),
         (b'{"command": "' + b"x" * 70_000 + b'"}', 413, "64 KB"),
         ({}, 400, "`command`"),
         ({"command": DRAW, "promt": "3"}, 400, "`promt`"),
@@ -95,7 +95,7 @@ async def test_a_bad_draft(table, seat, draft, cause):
         (NEW | {"settings": {"first_player": "x" * 9000}}, 422, "first_player"),
         (NEW | {"clock": {"move_seconds": 0}}, 400, "move_seconds"),
         (NEW | {"clock": {"move_seconds": 5, "on_timeout": "cry"}}, 400, "on_timeout"),
-        (b'{"game": "ravens", "seats": 2, "settings": {"a": ' + DEEP + b"}}", 400, "nested"),
+        (b'{"game": "ravens", "seats": 2, "settings": {"a": ' + DEEP + b"}}", 413, "nested"),
     ],
     ids=label,
 )
@@ -107,7 +107,7 @@ async def test_a_bad_new_table(table, body, status, cause):
     ("change", "status", "cause"),
     [
         ({"name": " \u200b "}, 400, "empty"),
-        ({"name": "x" * 41}, 400, "longer than 40"),
+        ({"name": "x" * 41}, 413, "longer than 40"),
         ({"name": "a\x00b"}, 400, "control character"),
         ({"name": "a\u202eb"}, 400, "control character"),
         ({"nonce": 7}, 400, "$.nonce"),

@@ -111,7 +111,8 @@ async def test_a_dispute_goes_to_a_referee_whose_look_is_recorded_and_the_export
 async def test_a_bad_reason_is_refused_by_its_cause(client, text, cause):
     table = await Sitting.open(client)
     move = (await table.move())["seq"]
-    problem = await do(table, 0, {"type": "dispute", "move": move, "text": text}, 400)
+    status = 413 if cause == "1000" else 400
+    problem = await do(table, 0, {"type": "dispute", "move": move, "text": text}, status)
     assert cause in problem["detail"]
 
 

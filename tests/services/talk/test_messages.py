@@ -144,7 +144,7 @@ async def test_a_bad_message_is_refused_by_its_cause_and_stores_nothing(real_sit
         (0, "private", {"text": "x", "to": {"seat": 10**30}}, 404, "Nobody"),
         ("not-a-token", "table", {"text": "x"}, 403, "token"),
         (None, "watchers", {"text": "x", "name": None}, 400, "`name`"),
-        (None, "watchers", {"text": "x", "name": "x" * 41}, 400, "40"),
+        (None, "watchers", {"text": "x", "name": "x" * 41}, 413, "40"),
     ]:
         reply = await post(table, party, feed, **body)
         assert (reply.status, cause in (await reply.json())["detail"]) == (status, True), cause
