@@ -6,12 +6,12 @@ header or a query, and of an exception only its type and place: its message may 
 
 import logging
 import sys
-import traceback
-from pathlib import Path
 
 import msgspec
 import structlog
 from structlog.typing import EventDict, Processor, WrappedLogger
+
+from services.crashes import places_of
 
 
 def configure_logging(level: str = "info") -> None:
@@ -50,10 +50,7 @@ def _exception_without_values(_: WrappedLogger, __: str, line: EventDict) -> Eve
     error = sys.exception() if info is True else info[1] if isinstance(info, tuple) else info
     if isinstance(error, BaseException):
         line["error"] = type(error).__name__
-        line["where"] = [
-            f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno} {frame.name}"
-            for frame in traceback.extract_tb(error.__traceback__)
-        ]
+        line["where"] = places_of(error)
     return line
 
 

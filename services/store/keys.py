@@ -22,6 +22,8 @@ NOTICE_SECRET: Final = "meadhall:{notices}:secret"
 NO_MAIL: Final = "meadhall:{notices}:no-mail"
 """Set: keyed hashes of the mailboxes that must not be asked to confirm."""
 BROKER_NAMESPACE: Final = "meadhall:{broker}"
+DEAD_LETTERS: Final = f"{BROKER_NAMESPACE}:tables.XQ"
+"""Sorted set, Dramatiq's own: the messages that failed, by when."""
 TRAFFIC_CHANNEL: Final = "meadhall:traffic"
 """Channel: each gateway's count of its busy clients."""
 RESTORE: Final = "meadhall:restore"
@@ -87,6 +89,11 @@ def table_keys(table: str) -> TableKeys:
         f"{own}:moves",
         f"{own}:updates",
     )
+
+
+def failures_key(shard: ShardKeys) -> str:
+    """Hash, short-lived: what has crashed, by table."""
+    return f"{shard.prefix}:failures"
 
 
 def errand_key(name: str) -> str:

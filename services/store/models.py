@@ -29,9 +29,11 @@ class Models:
         self._link = link
         self._stamps = stamps
 
-    async def save(self, table: str, checkpoint: bytes, projected: Projected) -> bool:
+    async def save(
+        self, table: str, checkpoint: bytes, projected: Projected, whole: bool = False
+    ) -> bool:
         """False, and nothing is written, if the checkpoint is no longer the one that was read,
-        or the stream has lost the commits that were folded."""
+        or the stream has lost the commits that were folded. `whole` models replace the old."""
         keys = table_keys(table)
         fields: dict[str, str | bytes] = {
             "checkpoint": f"{projected.stamp} {projected.seq} {projected.hash}",
@@ -47,7 +49,14 @@ class Models:
             (keys.models, keys.standings, keys.shard.lobby, keys.shard.deadlines, keys.commits),
             (
                 *(projected.seq, projected.hash),
-                *(table, checkpoint, int(projected.after == 0), *times, keys.updates, update),
+                *(
+                    table,
+                    checkpoint,
+                    int(whole or projected.after == 0),
+                    *times,
+                    keys.updates,
+                    update,
+                ),
                 *(2 * len(fields), *(part for field in fields.items() for part in field)),
                 *projected.standings,
             ),

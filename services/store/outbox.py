@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from redis.exceptions import ResponseError
 
-from services.store.keys import SHARDS, ShardKeys, table_keys
+from services.store.keys import SHARDS, ShardKeys, failures_key, table_keys
 from services.store.link import Link, Script
 
 SWEEP_AFTER_MS: Final = 2000
@@ -82,7 +82,9 @@ class Outbox:
         """The workers have nothing left to do for this table, as of the commit with this hash."""
         keys = table_keys(table)
         args = (table, hash, now + SWEEP_AFTER_MS)
-        await self._link.run(_SETTLE, (keys.beside, keys.shard.behind), args)
+        await self._link.run(
+            _SETTLE, (keys.beside, keys.shard.behind, failures_key(keys.shard)), args
+        )
 
     async def backlog(self) -> int:
         return sum(await self._link.calls([("ZCARD", shard.behind) for shard in SHARDS]))

@@ -13,6 +13,8 @@ from domain.title import Title
 from projections.models import stamp_of
 from services.signing import ServerKey
 from services.store.agenda import Agenda
+from services.store.backlog import Backlog
+from services.store.failures import Failures
 from services.store.journal import Journal
 from services.store.keys import SIGNING_KEY, pack_key
 from services.store.link import Link
@@ -34,6 +36,8 @@ class Store:
         self.servers = Servers(self.link)
         self.journal = Journal(self.link)
         self.outbox = Outbox(self.link.unconfirmed)
+        self.backlog = Backlog(self.link)
+        self.failures = Failures(self.link.unconfirmed)
         self.agenda = Agenda(self.link)
         self.plans = Plans(self.link)
         self.models = Models(self.link.unconfirmed, {stamp_of(title) for title in TITLES.values()})
@@ -70,3 +74,16 @@ async def open_store(url: str, replicas: int = 0) -> AsyncIterator[Store]:
         yield store
     finally:
         await store.link.close()
+
+
+@asynccontextmanager
+async def open_bus(store: Store, broker_url: str | None) -> AsyncIterator[Link]:
+    """The way to the broker's Redis, which is the store's unless another is named."""
+    if broker_url is None:
+        yield store.link
+        return
+    bus = Link(topology_at(broker_url))
+    try:
+        yield bus
+    finally:
+        await bus.close()

@@ -12,6 +12,7 @@ from dramatiq import Message, MessageProxy
 from dramatiq.broker import Consumer
 from dramatiq.brokers.redis import RedisBroker
 
+from services.store.backlog import DEAD_LETTER_MS
 from services.store.errors import StoreAway
 from services.store.keys import BROKER_NAMESPACE
 from services.store.link import Link, Script
@@ -71,7 +72,7 @@ class NudgeBroker(RedisBroker):
             client=_Client(link),
             namespace=BROKER_NAMESPACE,
             middleware=[],
-            dead_message_ttl=3_600_000,
+            dead_message_ttl=DEAD_LETTER_MS,
         )
         self._doors: dict[str, _Door] = {}
 

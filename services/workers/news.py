@@ -10,6 +10,7 @@ from services.play.clock import Now
 from services.play.commands import Commands
 from services.play.tables import Tables
 from services.store.errors import StoreAway
+from services.store.failures import Doing
 from services.workers.projector import catch_up
 
 log = structlog.get_logger()
@@ -28,6 +29,7 @@ async def attend(
     The table stays marked as behind until neither is left to do.
     """
     outbox = tables.store.outbox
+    doing: Doing = "models"
     with bound_contextvars(table=id, request=causes[-1][1] if causes else "sweep"):
         try:
             try:
@@ -35,13 +37,16 @@ async def attend(
                 for seq, request in causes:
                     log.info("projected", seq=seq, request=request)
                 if state.bots_to_move():
+                    doing = "bot"
                     await commands.move_bot(id)
+                doing = "notices"
                 await herald.hear(id)
                 await outbox.settle(id, state.hash, now())
             except StoreAway:
                 raise
-            except Exception:
-                log.exception("table failed")
+            except Exception as error:
+                log.exception("table failed", doing=doing)
+                await tables.store.failures.note(id, doing, error, now())
                 await outbox.postpone([id], now() + RETRY_FAILED_MS)
         except StoreAway:
             log.warning("store away")

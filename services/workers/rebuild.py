@@ -9,7 +9,7 @@ from services.play.clock import wall_clock
 from services.play.tables import Tables
 from services.store.errors import StoreAway
 from services.store.store import Store, open_store
-from services.workers.projector import catch_up
+from services.workers.projector import build_afresh
 
 log = structlog.get_logger()
 
@@ -34,16 +34,17 @@ async def rebuild_store(store: Store, progress: Progress) -> Rebuilt:
     tables, rebuilt, total = Tables(store), Rebuilt(), await store.journal.count()
     async for id in store.journal.tables():
         try:
-            state = await catch_up(tables, id, afresh=True)
+            state = await build_afresh(tables, id)
         except StoreAway:
             raise
-        except Exception:
+        except Exception as error:
             log.exception("rebuild failed", table=id)
+            await store.failures.note(id, "models", error, wall_clock())
             rebuilt.failed.append(id)
         else:
             rebuilt.tables += 1
             rebuilt.commits += state.seq
-            if state.bots_to_move():
+            if state.bots_to_move() or await store.failures.of(id):
                 await store.outbox.mark(id, wall_clock())
         done = rebuilt.tables + len(rebuilt.failed)
         progress(done, max(done, total))

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from functools import partial
 
 import dramatiq
@@ -21,11 +21,10 @@ from services.settings import Settings
 from services.store.errors import StoreAway
 from services.store.keys import ShardKeys
 from services.store.link import Link
-from services.store.store import Store, open_store
-from services.store.topology import topology_at
+from services.store.store import Store, open_bus, open_store
 from services.workers.broker import IDLE_POLL_MS, NudgeBroker
 from services.workers.errands import Errands
-from services.workers.news import Cause, attend
+from services.workers.news import RETRY_FAILED_MS, Cause, attend
 from services.workers.outdated import mark_outdated
 
 log = structlog.get_logger()
@@ -47,6 +46,7 @@ class Worker:
         self._store, self._broker, self._now = tables.store, broker, now
         self._tables, self._herald = tables, herald
         self._commands = Commands(self._tables, signer, now)
+        self._clock_failed: dict[str, int] = {}
         self._loop = asyncio.get_running_loop()
         declare = dramatiq.actor(actor_name="table_has_news", queue_name=QUEUE, broker=broker)
         self._actor = declare(self._on_message)
@@ -69,13 +69,18 @@ class Worker:
         )
 
     async def _call_time(self, id: str) -> None:
+        if self._now() < self._clock_failed.get(id, 0) + RETRY_FAILED_MS:
+            return
+        self._clock_failed.pop(id, None)
         with bound_contextvars(table=id, request="clock"):
             try:
                 await self._commands.call_time(id)
             except StoreAway:
                 log.warning("store away")
-            except Exception:
-                log.exception("calling time failed")
+            except Exception as error:
+                log.exception("table failed", doing="clock")
+                self._clock_failed[id] = self._now()
+                await self._store.failures.note(id, "clock", error, self._now())
 
     def _send(self, news: Mapping[str, Sequence[Cause]]) -> None:
         for table, causes in news.items():
@@ -89,13 +94,13 @@ class Worker:
 
 @asynccontextmanager
 async def worker(redis_url: str, settings: Settings) -> AsyncIterator[None]:
-    async with open_store(redis_url, settings.replicas) as store, AsyncExitStack() as stack:
+    async with open_store(redis_url, settings.replicas) as store:
         await store.warn_of_risks()
-        bus = store.link
-        if settings.broker:
-            bus = Link(topology_at(settings.broker))
-            stack.push_async_callback(bus.close)
-        async with working(store, bus, settings), in_background(mark_outdated(store, wall_clock)):
+        async with (
+            open_bus(store, settings.broker) as bus,
+            working(store, bus, settings),
+            in_background(mark_outdated(store, wall_clock)),
+        ):
             yield
 
 
