@@ -24,3 +24,5 @@ class Settings:
     client_sockets: int = 500
     signups: bool = True
     require_account: bool = False
+    drain_seconds: int = 0
+    """How long a gateway that is told to stop goes on serving, while `/readyz` fails."""

@@ -106,6 +106,13 @@ _FLAGS = (
         metavar="on|off",
         help="On lets only those who are logged in open a table. Guests can still be invited.",
     ),
+    flag(
+        "--drain-seconds",
+        type=click.IntRange(0, 600),
+        default=Settings.drain_seconds,
+        metavar="SECONDS",
+        help="After SIGTERM, go on serving this long while /readyz fails, for a load balancer.",
+    ),
 )
 
 

@@ -21,13 +21,14 @@ from services.gateway import reading, wire
 from services.gateway.build import Build, build_id
 from services.gateway.callers import SESSION, account_in
 from services.gateway.context import HALL, link_to
+from services.gateway.middleware import note_crash
 from services.gateway.opening import check_may_open
 from services.gateway.reading import body_of, required_token, token_in
 from services.gateway.routing import Routes
 from services.gateway.sockets import Socket, Subscription
 from services.packs.showing import pack_info
 from services.play.commands import Opened
-from services.play.errors import NotFound
+from services.play.errors import Malformed, NotFound
 from services.talk.people import WATCHER
 
 PREFIX = "/api/v1"
@@ -249,20 +250,26 @@ async def go_live(request: web.Request) -> web.WebSocketResponse:
         protocols=(reading.SUBPROTOCOL,),
         timeout=1,
         heartbeat=30,
+        autoping=False,  # see `Socket.listen`
         compress=False,  # so that a message is encoded once for all who watch
-        max_msg_size=reading.BODY_LIMIT,
+        max_msg_size=reading.SOCKET_MESSAGE_LIMIT + 1,
         writer_limit=sys.maxsize,  # sending never waits: `Socket` minds the backlog
     )
     reading.check_handshake(request, ws)
-    await ws.prepare(request)
+    try:
+        await ws.prepare(request)
+    except ConnectionError:
+        raise Malformed("The connection ended during the handshake.") from None
     if tells_build:
         with suppress(ConnectionError):
             await ws.send_str(msgspec.json.encode(Build(build_id())).decode())
     wants = Subscription(id, token, person, seq, feeds, presence, hash)
+    socket = Socket(request, ws, hall.queries, hall.talk, wants)
     with hall.metrics.sockets.track_inprogress():
-        async with hall.rooms.admit(Socket(request, ws, hall.queries, hall.talk, wants)):
-            async for _ in ws:
-                pass
+        async with hall.rooms.admit(socket):
+            await socket.listen()
+    if socket.crash:
+        await note_crash(request, socket.crash)
     return ws
 
 

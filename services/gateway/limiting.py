@@ -7,7 +7,7 @@ from aiohttp.typedefs import Handler
 
 from services.background import in_background
 from services.gateway.context import HALL
-from services.gateway.reading import asks_for_socket
+from services.gateway.reading import FOR_OPERATORS, asks_for_socket
 from services.limits.clients import client_at
 from services.limits.traffic import Traffic
 from services.store.channels import Channels
@@ -15,7 +15,6 @@ from services.store.keys import TRAFFIC_CHANNEL
 
 TRAFFIC = web.AppKey("traffic", Traffic)
 
-_FOR_OPERATORS = ("/healthz", "/metrics")
 _FORWARDED_LIMIT = 512
 """Only the end of the header counts, and this much holds ten proxies."""
 
@@ -45,7 +44,7 @@ def client_of(request: web.Request) -> str:
 
 @web.middleware
 async def _limited(request: web.Request, handler: Handler) -> web.StreamResponse:
-    if request.path in _FOR_OPERATORS:
+    if request.path in FOR_OPERATORS:
         return await handler(request)
     traffic, client = request.app[TRAFFIC], client_of(request)
     traffic.count_request(client)

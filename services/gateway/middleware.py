@@ -17,8 +17,11 @@ log = structlog.get_logger()
 
 REQUEST_ID = "X-Request-Id"
 _REQUEST_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+SAFETY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none';"
+        " object-src 'none'"
+    ),
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
@@ -37,6 +40,8 @@ async def traced(request: web.Request, handler: Handler) -> web.StreamResponse:
             raise
         except Exception as error:
             response = problem_for(request, error)
+            if response.status == 500 and "table" in context:
+                await note_crash(request, error)
         resource = request.match_info.route.resource
         route = f"{request.method} {resource.canonical}" if resource else "unknown"
         request.app[HALL].metrics.requests.labels(route, response.status).inc()
@@ -48,5 +53,10 @@ async def traced(request: web.Request, handler: Handler) -> web.StreamResponse:
     return response
 
 
+async def note_crash(request: web.Request, error: Exception) -> None:
+    hall = request.app[HALL]
+    await hall.tables.store.failures.note(request.match_info["id"], "request", error, hall.now())
+
+
 async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(_HEADERS)
+    response.headers.update(SAFETY_HEADERS)

@@ -1,35 +1,62 @@
 """The routes for operators and tools."""
 
-from contextlib import suppress
+from collections.abc import AsyncIterator
 from functools import cache
 
 import msgspec
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from services.gateway import api, audit, notice_routes, table_routes, talk_api, wire
-from services.gateway.accounts.wiring import account_routes
+from services.gateway import wire
 from services.gateway.context import HALL
+from services.gateway.draining import DRAIN, Drain
+from services.gateway.metrics import Survey
 from services.gateway.openapi import openapi_document
-from services.gateway.routing import Routes
-from services.store.errors import StoreAway
+from services.gateway.routing import Route, Routes
+from services.play.errors import Stopping
+from services.store.store import open_bus
+
+SURVEY = web.AppKey("survey", Survey)
 
 routes = Routes()
+
+
+def add_operations(app: web.Application) -> None:
+    hall = app[HALL]
+
+    async def surveying(_: web.Application) -> AsyncIterator[None]:
+        async with open_bus(hall.tables.store, hall.settings.broker) as bus:
+            survey = app[SURVEY] = Survey(hall.tables.store, bus, hall.metrics.registry)
+            yield
+            survey.stop()
+
+    app[DRAIN] = Drain()
+    app.middlewares.append(app[DRAIN].admitting)
+    app.cleanup_ctx.append(surveying)
 
 
 @routes.add("GET", "/healthz", reply=wire.Health)
 async def get_health(request: web.Request) -> wire.Health:
     """200 when moves can be taken, and 503 when not."""
+    if not request.app[DRAIN].open:
+        raise Stopping
     await request.app[HALL].tables.store.check_writable()
     return wire.Health("ok")
 
 
+@routes.add("GET", "/readyz", reply=wire.Health)
+async def get_readiness(request: web.Request) -> wire.Health:
+    """Like `/healthz`, but 503 from the moment that this gateway is told to stop."""
+    if not request.app[DRAIN].ready:
+        raise Stopping
+    return await get_health(request)  # type: ignore[no-any-return]
+
+
 @routes.add("GET", "/metrics", media_type="text/plain")
 async def get_metrics(request: web.Request) -> web.Response:
-    """This gateway's figures, for Prometheus."""
+    """This gateway's figures and the store's, for Prometheus."""
     hall = request.app[HALL]
-    with suppress(StoreAway):
-        hall.metrics.behind.set(await hall.tables.store.outbox.backlog())
+    await request.app[SURVEY].refresh(hall.now())
     body = generate_latest(hall.metrics.registry)
     return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
@@ -37,23 +64,10 @@ async def get_metrics(request: web.Request) -> web.Response:
 @routes.add("GET", "/openapi.json", reply=dict)
 async def get_openapi(request: web.Request) -> msgspec.Raw:
     """This document."""
-    return _document()
+    owners = (getattr(route.handler, "__self__", None) for route in request.app.router.routes())
+    return _document(tuple(dict.fromkeys(each for each in owners if isinstance(each, Route))))
 
 
 @cache
-def _document() -> msgspec.Raw:
-    return msgspec.Raw(
-        msgspec.json.encode(
-            openapi_document(
-                [
-                    *api.routes,
-                    *table_routes.routes,
-                    *talk_api.routes,
-                    *audit.routes,
-                    *account_routes,
-                    *notice_routes.routes,
-                    *routes,
-                ]
-            )
-        )
-    )
+def _document(served: tuple[Route, ...]) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(openapi_document(served)))

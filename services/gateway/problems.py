@@ -11,13 +11,16 @@ from domain.games import TITLES
 from domain.refusals import Refused
 from domain.words import quoted
 from services.catalogue import TABLE_PACKAGE, rule_texts
-from services.gateway.context import link_to
+from services.gateway.context import HALL, link_to
 from services.gateway.reading import BODY_LIMIT
 from services.gateway.wire import Problem
 from services.play import errors
 from services.store.errors import StoreAway
 
 log = structlog.get_logger()
+
+BODY_TOO_LARGE = f"The body is larger than {BODY_LIMIT // 1024} KB."
+FAILED = "The server failed. Its log has this request's X-Request-Id."
 
 _STATUSES = {
     errors.Malformed: 400,
@@ -27,6 +30,7 @@ _STATUSES = {
     errors.Conflict: 409,
     errors.TooLarge: 413,
     errors.TooFast: 429,
+    errors.Stopping: 503,
 }
 
 
@@ -41,13 +45,15 @@ def problem_for(request: web.Request, error: Exception) -> web.Response:
                 response.headers["WWW-Authenticate"] = "Bearer"
             if isinstance(error, errors.TooFast):
                 response.headers["Retry-After"] = str(error.seconds)
+            if status == 503:
+                response.headers["Retry-After"] = "1"
             return response
         case StoreAway():
             response = _problem(request, 503, f"{error} Try again with the same Idempotency-Key.")
             response.headers["Retry-After"] = "1"
             return response
         case web.HTTPRequestEntityTooLarge():
-            return _problem(request, 413, f"The body is larger than {BODY_LIMIT // 1024} KB.")
+            return _problem(request, 413, BODY_TOO_LARGE)
         case web.HTTPMethodNotAllowed():
             allowed = ", ".join(sorted(error.allowed_methods))
             response = _problem(request, 405, f"This route takes {allowed}.")
@@ -58,7 +64,7 @@ def problem_for(request: web.Request, error: Exception) -> web.Response:
         case web.HTTPException():
             return _problem(request, error.status, error.reason)
     log.error("request failed", exc_info=error)
-    return _problem(request, 500, "The server failed. Its log has this request's X-Request-Id.")
+    return _problem(request, 500, FAILED)
 
 
 def _problem(
@@ -66,6 +72,14 @@ def _problem(
 ) -> web.Response:
     page = _rule_pages().get(rule or "")
     rule_url = link_to(request, f"/rules/{page}#{rule}") if page else None
+    if page:
+        request.app[HALL].metrics.refusals.labels(rule).inc()
+    return plain_problem(status, detail, rule, rule_url)
+
+
+def plain_problem(
+    status: int, detail: str, rule: str | None = None, rule_url: str | None = None
+) -> web.Response:
     problem = Problem("about:blank", HTTPStatus(status).phrase, status, detail, rule, rule_url)
     body = msgspec.json.encode(problem)
     return web.Response(body=body, status=status, content_type="application/problem+json")

@@ -20,6 +20,9 @@ T = TypeVar("T")
 BODY_LIMIT = 64 * 1024
 BODY_SECONDS = 10.0
 KEY_LIMIT = 256
+SOCKET_MESSAGE_LIMIT = 1024
+"""A client has nothing to say on a socket but its pongs, and what it does say is dropped."""
+FOR_OPERATORS = ("/healthz", "/readyz", "/metrics")
 SUBPROTOCOL = "meadhall"
 SEAT_TOKEN = web.RequestKey[str | None]("seat_token")
 """Set when the Bearer is an account's: the token of its seat, if it has one at this table."""
@@ -28,6 +31,10 @@ _decoder: Callable[[type], Any] = cache(msgspec.json.Decoder)
 
 
 async def body_of(request: web.Request, kind: type[T]) -> T:
+    if (request.content_length or 0) > BODY_LIMIT:
+        raise web.HTTPRequestEntityTooLarge(BODY_LIMIT)
+    if request.headers.get(hdrs.CONTENT_ENCODING, "identity").lower() != "identity":
+        raise Malformed("The body must be sent as it is, with no Content-Encoding.")
     try:
         async with asyncio.timeout(BODY_SECONDS):
             body = await request.read()

@@ -62,6 +62,7 @@ class Rooms:
     def __init__(self, channels: Channels, census: Census) -> None:
         self._channels, self._census = channels, census
         self._rooms: dict[str, Room] = {}
+        self._closed = False
 
     @asynccontextmanager
     async def admit(self, socket: Socket) -> AsyncIterator[None]:
@@ -81,9 +82,13 @@ class Rooms:
                 stack.enter_context(census.following(wants.table, socket.show))
                 if told := census.last_told(wants.table):
                     await socket.show(told)
+            if self._closed:
+                await socket.close(WSCloseCode.GOING_AWAY)
             yield
 
     async def close_all(self) -> None:
+        """Also those whose handshake is under way."""
+        self._closed = True
         await asyncio.gather(*(socket.close(WSCloseCode.GOING_AWAY) for socket in self.sockets()))
 
     def sockets(self) -> set[Socket]:

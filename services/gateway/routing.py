@@ -12,7 +12,7 @@ Handler = Callable[[web.Request], Awaitable[Any]]
 JSON = "application/json"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Route:
     """A handler returns a value to encode as JSON, or a response of its own making."""
 

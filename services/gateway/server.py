@@ -20,6 +20,7 @@ from services.gateway.origins import own_pages_only
 from services.gateway.pages import add_pages
 from services.gateway.reading import BODY_LIMIT
 from services.gateway.rooms import Rooms
+from services.gateway.serving import serving
 from services.gateway.stragglers import mind_stragglers
 from services.limits.throttle import Throttle
 from services.notices.desk import Desk
@@ -34,8 +35,6 @@ from services.store.channels import Channels
 from services.store.store import Store, open_store
 from services.talk.census import Census
 from services.talk.talk import Talk
-
-_DRAIN_SECONDS = 10
 
 
 async def create_app(
@@ -77,6 +76,7 @@ async def create_app(
             *operations.routes,
         )
     )
+    operations.add_operations(app)
     add_limits(app, channels)
     add_accounts(app, channels)
     add_pages(app)
@@ -101,10 +101,5 @@ async def gateway(
     async with open_store(redis_url, settings.replicas) as store:
         await store.warn_of_risks()
         app = await create_app(store, settings, corrected=corrected)
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=_DRAIN_SECONDS)
-        await runner.setup()
-        try:
-            await web.SockSite(runner, listener, backlog=1024).start()
+        async with serving(app, listener):
             yield
-        finally:
-            await runner.cleanup()

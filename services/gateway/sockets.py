@@ -59,6 +59,7 @@ class Socket:
         wants: Subscription,
     ) -> None:
         self.ws, self.wants = ws, wants
+        self.crash: Exception | None = None
         self._request, self._queries, self._talk = request, queries, talk
         self._sent: dict[Topic, int] = {"game": wants.seq}
         self._sent.update(wants.feeds.items())
@@ -101,6 +102,13 @@ class Socket:
             self._expected[topic] = until
             self.refresh(topic)
 
+    async def listen(self) -> None:
+        """Until the socket closes. aiohttp would queue a pong for every ping, read or not."""
+        with suppress(ConnectionError):
+            async for message in self.ws:
+                if message.type is WSMsgType.PING and not self._backlogged():
+                    await self.ws.pong(message.data)
+
     def stop(self) -> None:
         if self._task:
             self._task.cancel()
@@ -125,7 +133,8 @@ class Socket:
             await self.close(WSCloseCode.POLICY_VIOLATION)
         except ConnectionError:
             pass
-        except Exception:
+        except Exception as error:
+            self.crash = error
             log.exception("live update failed", table=self.wants.table)
             await self.close(WSCloseCode.INTERNAL_ERROR)
         finally:

@@ -1,14 +1,17 @@
 """Gateways and workers in the test's own process, on both fakeredis and a real Redis."""
 
+import socket
 from contextlib import AsyncExitStack
 
 import fakeredis
 import pytest
 import redis
+from aiohttp import ClientSession
 from aiohttp.test_utils import TestClient, TestServer
 from redis.crc import key_slot
 
 from services.gateway.server import create_app
+from services.gateway.serving import serving
 from services.settings import Settings
 from services.store.link import Link
 from services.store.store import Store
@@ -99,6 +102,15 @@ def site(request):
 async def client(real_site):
     """A gateway with no worker behind it."""
     return await real_site.gateway()
+
+
+@pytest.fixture
+async def served(real_site):
+    """A store, a port and a client, with the real server: `TestServer` cancels handlers."""
+    store, listener = real_site.store(), socket.create_server(("127.0.0.1", 0))
+    app, port = await create_app(store, Settings()), listener.getsockname()[1]
+    async with serving(app, listener), ClientSession(f"http://127.0.0.1:{port}") as client:
+        yield store, port, client
 
 
 @pytest.fixture
