@@ -43,6 +43,8 @@ class Record(Struct):
     keys: dict[str, Key] = {}
     """By the hash of each secret."""
     tickets: dict[Purpose, Ticket] = {}
+    disabled: bool = False
+    """By the operator."""
 
     def logins(self) -> set[str]:
         """What the account is found by. No two accounts share one."""

@@ -99,7 +99,7 @@ class Addresses:
         with suppress(Malformed):
             login = mail_address(login)
         found = await self._records.find(login)
-        if not found or not found.account.email:
+        if not found or not found.account.email or found.disabled:
             return
         secret = new_secret(found.account.id)
 
@@ -110,6 +110,13 @@ class Addresses:
         if account.email:
             text = _RESET.format(site=site, secret=secret, name=account.name)
             await self._send(Mail(account.email, "Reset your Meadhall password", text))
+
+    async def reset_ticket(self, id: str, hours: int) -> str:
+        """For the operator to hand over, in place of a mail."""
+        secret = new_secret(id)
+        ticket = Ticket(digest(secret), self._now() + hours * 3_600_000)
+        await self._records.change(id, lambda record: record.tickets.update({"reset": ticket}))
+        return secret
 
     async def reset(self, secret: str, password: str) -> Account:
         """Whoever knew the old password keeps nothing: no log-in, token or address to confirm."""

@@ -12,7 +12,7 @@ from services.accounts.account import Account, Key, KeyKind, Record
 from services.accounts.records import Records
 from services.play.clock import Now
 from services.play.credentials import digest
-from services.play.errors import Conflict
+from services.play.errors import Conflict, NotYours
 from services.play.texts import new_name
 
 SESSION_DAYS = 400
@@ -48,7 +48,13 @@ def account_of(secret: str) -> str | None:
     return found[1] if found else None
 
 
+def check_enabled(record: Record) -> None:
+    if record.disabled:
+        raise NotYours("This account has been disabled by whoever runs this server.")
+
+
 def add_session(record: Record, secret: str, now: int) -> None:
+    check_enabled(record)
     sessions = [id for id, key in record.keys.items() if key.kind == "session"]
     for oldest in sessions[: 1 - KEY_LIMIT]:
         del record.keys[oldest]
@@ -85,6 +91,7 @@ class Keyring:
         secret, key = new_secret(id), Key("token", new_name(label).text, self._now(), None)
 
         def edit(record: Record) -> None:
+            check_enabled(record)
             if sum(each.kind == "token" for each in record.keys.values()) >= KEY_LIMIT:
                 raise Conflict(f"An account has at most {KEY_LIMIT} API tokens: revoke one first.")
             record.keys[digest(secret)] = key

@@ -9,7 +9,7 @@ from functools import cache
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
-from services.play.errors import Malformed
+from services.play.errors import Malformed, TooLarge
 
 SHORTEST, LONGEST = 8, 256
 
@@ -21,7 +21,8 @@ _THREADS = ThreadPoolExecutor(2, "argon2")
 async def hashed(password: str) -> str:
     """Refuses a password that is too short or too long."""
     if not SHORTEST <= len(password) <= LONGEST:
-        raise Malformed(f"A password has {SHORTEST} to {LONGEST} characters.")
+        kind = Malformed if len(password) < SHORTEST else TooLarge
+        raise kind(f"A password has {SHORTEST} to {LONGEST} characters.")
     loop = asyncio.get_running_loop()
     return await loop.run_in_executor(_THREADS, _HASHER.hash, _normal(password))
 

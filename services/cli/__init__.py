@@ -4,7 +4,9 @@ from typing import Any
 
 import click
 
+from services.cli.accounts import accounts
 from services.cli.backup import backup
+from services.cli.doctor import doctor
 from services.cli.gateway import gateway
 from services.cli.importing import import_game
 from services.cli.pack import pack
@@ -12,6 +14,7 @@ from services.cli.rebuild import rebuild
 from services.cli.restore import restore
 from services.cli.serve import serve
 from services.cli.simulate import simulate
+from services.cli.tables import tables
 from services.cli.urls import without_passwords
 from services.cli.verify import verify
 from services.cli.worker import worker
@@ -45,6 +48,9 @@ class PlainErrors(click.Group):
         verify,
         import_game,
         pack,
+        doctor,
+        tables,
+        accounts,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
