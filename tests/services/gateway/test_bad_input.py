@@ -13,7 +13,8 @@ NEW = {"game": "ravens", "seats": 2}
 
 
 @pytest.fixture
-async def table(real_site, client):
+async def table(real_site):
+    client = await real_site.gateway(rate_limits=False)  # a refused table is counted too
     table = await Sitting.open(client, settings={"first_player": "huginn"})
     for seat in (0, 1):
         await table.send(seat, {"type": "draw", "piles": ["flight"] * 5})
