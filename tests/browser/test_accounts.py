@@ -41,8 +41,7 @@ def mailed_link(smtp, page):
 
 
 def test_a_guest_signs_up_keeps_the_seat_on_another_device_and_leaves(served, smtp, visit):
-    # Once logged out, the laptop may try its socket again before it has learnt why that closed.
-    laptop, phone = visit(allowing=("401", "WebSocket connection")), visit(PHONE, allowing=("401",))
+    laptop, phone = visit(allowing=("401",)), visit(PHONE, allowing=("401",))
     laptop.start(served.url, "Play a bot", "Thor")
     laptop.reach(2)
     table = laptop.page.url

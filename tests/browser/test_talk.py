@@ -63,7 +63,7 @@ def test_a_watcher_follows_and_chats_and_the_players_read_it_only_at_the_end(ser
 
 
 def test_a_tab_whose_seat_has_changed_hands_says_so_and_stops_reconnecting(served, visit):
-    astrid = visit(allowing=["403", "WebSocket"])
+    astrid = visit(allowing=["403"])
     table = RemoteTable(astrid.page.request, served.url, "ravens", "Astrid", "Bjorn")
     astrid.page.clock.install()
     table.show(astrid, 0)

@@ -15,6 +15,7 @@ import { API, Problem, backoff, call } from "./api.js";
 
 const POLICY_VIOLATION = 1008;
 const HISTORY_CHANGED = 4409;
+const HANDSHAKE_MS = 15_000;
 
 export class Live {
   #seq = 0;
@@ -66,10 +67,19 @@ export class Live {
     };
     socket.onclose = ({ code }) => {
       if (code === HISTORY_CHANGED) return location.reload();
+      if (this.token && code === POLICY_VIOLATION) return this.#turnedOut();
       this.#lost();
-      if (this.token && (code === POLICY_VIOLATION || !heard)) this.#checkToken();
+      if (this.token && !heard) this.#checkToken();
     };
     this.#socket = socket;
+  }
+
+  /** The token has most likely ended, so no socket tries it before that is known. */
+  async #turnedOut() {
+    this.#drop();
+    this.listeners.onLink(false);
+    await this.#checkToken();
+    if (!this.#open.signal.aborted && !this.#socket) this.#lost();
   }
 
   /** A browser is not told why a socket was refused, so a plain request asks. */
@@ -95,7 +105,18 @@ export class Live {
     clearTimeout(this.#timer);
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
+    hangUp(this.#socket);
     this.#socket = undefined;
   }
+}
+
+/**
+ * Closing a socket during its handshake is an error, so it may finish that first. But not for ever:
+ * a browser holds back the next socket to a server until then.
+ * @param {WebSocket} socket
+ */
+function hangUp(socket) {
+  if (socket.readyState !== socket.CONNECTING) return socket.close();
+  socket.onopen = () => socket.close();
+  setTimeout(socket.onopen, HANDSHAKE_MS);
 }
