@@ -1,5 +1,6 @@
 """An account's mail address: confirming it, and resetting the password through it."""
 
+import dataclasses
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -10,13 +11,15 @@ from services.accounts.keyring import account_of, new_secret
 from services.accounts.records import LoginTaken, Records
 from services.limits.throttle import Rate, Throttle
 from services.notices.mail import Mail, mail_address, queue_mail
+from services.notices.strangers import UNANSWERED, Strangers
 from services.play.clock import Now
 from services.play.credentials import digest
-from services.play.errors import Conflict, Malformed, NotYours
+from services.play.errors import Conflict, Malformed, NotYours, TooFast
 from services.store.store import Store
 
-CONFIRMATIONS = Rate("confirmations for that address", 5, 3600)
 RESETS = Rate("password resets", 5, 3600)
+UNUSED_RESETS = dataclasses.replace(UNANSWERED, what="unused resets")
+"""Counted apart, so that sign-ups with somebody's address cannot use up their resets."""
 HOURS: dict[Purpose, int] = {"confirm": 72, "reset": 1}
 
 _CONFIRM = """\
@@ -25,7 +28,10 @@ three days:
 
 {site}/account/confirm#{secret}
 
-If not, ignore this mail. Nothing else is sent to an address that is not confirmed.
+If not, ignore this mail. Nothing else is sent to an address that is not confirmed. To refuse all \
+such mails:
+
+{refuse}
 """
 _RESET = """\
 Somebody asked to reset the password of your account at {site}. Its name is:
@@ -45,6 +51,7 @@ class Addresses:
 
     def __init__(self, store: Store, records: Records, throttle: Throttle, now: Now) -> None:
         self._store, self._records, self._throttle, self._now = store, records, throttle, now
+        self._strangers = Strangers(store.link, now)
 
     async def propose(self, id: str, typed: str, site: str | None) -> Account:
         """Mail a confirmation, unless `site` is `None`. An earlier address holds until then.
@@ -53,7 +60,7 @@ class Addresses:
         """
         address, secret = mail_address(typed), new_secret(id)
         if site:
-            await self._throttle.spend(CONFIRMATIONS, folded(address))
+            await self._strangers.allow(address)
 
         def edit(record: Record) -> None:
             if record.account.email == address:
@@ -63,8 +70,9 @@ class Addresses:
 
         account = (await self._records.change(id, edit)).account
         if site:
-            text = _CONFIRM.format(site=site, secret=secret)
-            await self._send(Mail(address, "Confirm your address for Meadhall", text))
+            refuse = site + await self._strangers.refusal_path(address)
+            text = _CONFIRM.format(site=site, secret=secret, refuse=refuse)
+            await self._send(Mail(address, "Confirm your address for Meadhall", text, refuse))
         return account
 
     async def confirm(self, secret: str) -> Account:
@@ -76,12 +84,15 @@ class Addresses:
 
         id = await self._holder("confirm", secret)
         try:
-            return (await self._records.change(id, edit)).account
+            account = (await self._records.change(id, edit)).account
         except LoginTaken:
             raise Conflict(
                 "Another account has this address. Log in to it with the address, or reset its"
                 " password."
             ) from None
+        if account.email:
+            await self._strangers.answered(account.email)
+        return account
 
     async def remove(self, id: str) -> Account:
         def edit(record: Record) -> None:
@@ -100,6 +111,11 @@ class Addresses:
             login = mail_address(login)
         found = await self._records.find(login)
         if not found or not found.account.email or found.disabled:
+            return
+        try:
+            await self._strangers.allow(found.account.email, UNUSED_RESETS)
+        except (Conflict, TooFast):
+            await self._records.change(found.account.id, self._revive_reset)
             return
         secret = new_secret(found.account.id)
 
@@ -128,7 +144,15 @@ class Addresses:
             record.account = replace(record.account, unconfirmed_email=None)
             record.password, record.keys, record.tickets = hash, {}, {}
 
-        return (await self._records.change(id, edit)).account
+        account = (await self._records.change(id, edit)).account
+        if account.email:
+            await self._strangers.answered(account.email, UNUSED_RESETS)
+        return account
+
+    def _revive_reset(self, record: Record) -> None:
+        """In place of a mail, or anybody could shut the owner out by using up their resets."""
+        if last := record.tickets.get("reset"):
+            record.tickets["reset"] = Ticket(last.hash, self._expiry("reset"))
 
     async def _holder(self, purpose: Purpose, secret: str) -> str:
         id = account_of(secret) or ""
@@ -141,7 +165,10 @@ class Addresses:
             raise NotYours("That link has been used, has expired, or was replaced by a newer one.")
 
     def _ticket(self, purpose: Purpose, secret: str) -> Ticket:
-        return Ticket(digest(secret), self._now() + HOURS[purpose] * 3_600_000)
+        return Ticket(digest(secret), self._expiry(purpose))
+
+    def _expiry(self, purpose: Purpose) -> int:
+        return self._now() + HOURS[purpose] * 3_600_000
 
     async def _send(self, mail: Mail) -> None:
         await queue_mail(self._store, mail, self._now())

@@ -46,10 +46,10 @@ async def _unsubscribe(hall: Hall, recipient: str, id: str) -> str:
     return "These mails have stopped. You can add the address again from a table's menu."
 
 
-@_step("refuse", "No notices", "Shall every request to mail you be refused?", "Refuse them")
+@_step("refuse", "No mail", "Shall all requests to mail you be refused, even resets?", "Refuse")
 async def _refuse(hall: Hall, mailbox: str) -> str:
     await hall.notices.book.set_refuses_mail(mailbox, True)
-    return "Nobody can ask for notices to your address any more."
+    return "Nobody can ask for notices, confirmations or password resets to your address any more."
 
 
 @_step("recall", "Your seat", "A link by mail can open it on this device.", "Mail me a link")

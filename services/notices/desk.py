@@ -9,15 +9,16 @@ from msgspec.structs import replace
 
 from domain.words import quoted
 from services.accounts.account import Account
-from services.accounts.seats import Seats
 from services.limits.throttle import Rate, Throttle
 from services.notices.book import Book
 from services.notices.contact import Contact, Hour, Kind, PushKeys, Recipient, Topic
 from services.notices.egress import Egress
 from services.notices.hooks import MENTIONS
 from services.notices.mail import mail_address
+from services.notices.places import places_of
 from services.notices.push import Pusher, check_subscription
 from services.notices.seal import Seal
+from services.notices.strangers import Strangers
 from services.play.clock import Now
 from services.play.errors import Conflict, Malformed, NotFound
 from services.settings import Settings
@@ -25,7 +26,6 @@ from services.store.store import Store
 
 CONTACT_LIMIT = 8
 TESTS = Rate("test messages", 30, 3600)
-UNANSWERED = Rate("unanswered mails to that address", 4, 28 * 86_400)
 
 _PROMPT_TOPICS: tuple[Topic, ...] = ("turn", "game", "vote", "clock")
 
@@ -53,10 +53,9 @@ class Desk:
         self, store: Store, seal: Seal, settings: Settings, throttle: Throttle, now: Now
     ) -> None:
         self.book, self.seal, self.push_key = Book(store.link), seal, Pusher(seal).public_key
-        self._agenda, self._seats = store.agenda, Seats(store.link)
+        self._agenda, self._link = store.agenda, store.link
         self._settings, self._throttle, self._now = settings, throttle, now
-        self._guard = Throttle(store.link, now)
-        """It protects a stranger and not the server, so no setting lifts it."""
+        self._strangers = Strangers(store.link, now)
         self._egress = Egress(settings.private_hooks)
 
     async def add(
@@ -87,9 +86,7 @@ class Desk:
     async def confirm(self, recipient: Recipient, id: str) -> None:
         if not (contact := await self.contact(recipient, id)).confirmed:
             await self.book.change(recipient, replace(contact, confirmed=True))
-            mailbox = self.seal.mailbox_id(contact.address)
-            await self.book.set_refuses_mail(mailbox, False)
-            await self._guard.refund(UNANSWERED, mailbox)
+            await self._strangers.answered(contact.address)
         await self._review(recipient)
 
     async def contact(self, recipient: Recipient, id: str) -> Contact:
@@ -128,10 +125,7 @@ class Desk:
     async def _allow_test(self, contact: Contact, client: str) -> None:
         await self._throttle.spend(TESTS, client)
         if not contact.confirmed:
-            mailbox = self.seal.mailbox_id(contact.address)
-            if await self.book.refuses_mail(mailbox):
-                raise Conflict("The owner of that address has asked for no mail from here.")
-            await self._guard.spend(UNANSWERED, mailbox)
+            await self._strangers.allow(contact.address)
 
     async def _send_test(self, recipient: Recipient, contact: Contact) -> None:
         await self.book.note(recipient, contact.id, None)
@@ -140,9 +134,7 @@ class Desk:
 
     async def _review(self, recipient: Recipient) -> None:
         """A clock may be running at a table that has no news."""
-        tables = {recipient.owner}
-        if recipient.joined is None:
-            tables = {own.table for own in await self._seats.seats_of(recipient.owner)}
+        tables = {place.owner for place in await places_of(self._link, recipient)}
         await asyncio.gather(*(self._agenda.owe(f"table:{id}", self._now()) for id in tables))
 
 

@@ -5,13 +5,13 @@ from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from domain.words import counted
-from services.accounts.seats import Seats
 from services.notices.book import Book
 from services.notices.concerns import DAY_MS, Concern, concerns_of, game_of
 from services.notices.contact import Contact, Recipient
 from services.notices.courier import Courier
 from services.notices.glimpse import glimpse
 from services.notices.notice import Item, Notice
+from services.notices.places import places_of
 from services.play.clock import Now
 from services.play.tables import Tables
 from services.store.agenda import Errand
@@ -26,8 +26,7 @@ class Digests:
 
     def __init__(self, tables: Tables, courier: Courier, now: Now) -> None:
         self._tables, self._courier, self._now = tables, courier, now
-        link = tables.store.link
-        self._agenda, self._book, self._seats = tables.store.agenda, Book(link), Seats(link)
+        self._agenda, self._book = tables.store.agenda, Book(tables.store.link)
 
     async def expect(self, recipient: Recipient, contact: Contact, of: Iterable[Concern]) -> None:
         if "digest" in contact.topics and _waiting(of):
@@ -42,9 +41,8 @@ class Digests:
         contact = listing.contact
         if self._now() < (due := _hour_on(date.fromisoformat(day), contact)):
             return due
-        games = [
-            await self._items(place, recipient, contact) for place in await self._places(recipient)
-        ]
+        places = await places_of(self._tables.store.link, recipient)
+        games = [await self._items(place, recipient, contact) for place in places]
         if not (games := [items for items in games if items]):
             return None
         await self._owe_next(recipient, contact)
@@ -62,12 +60,6 @@ class Digests:
     async def _owe_next(self, recipient: Recipient, contact: Contact) -> None:
         day = next_digest_day(contact, self._now())
         await self._agenda.owe(f"digest:{recipient}:{contact.id}:{day}", _hour_on(day, contact))
-
-    async def _places(self, recipient: Recipient) -> list[Recipient]:
-        if recipient.joined is not None:
-            return [recipient]
-        seats = await self._seats.seats_of(recipient.owner)
-        return [Recipient(own.table, own.joined) for own in seats]
 
     async def _items(self, place: Recipient, recipient: Recipient, contact: Contact) -> list[Item]:
         table, now = await glimpse(self._tables, place.owner), self._now()

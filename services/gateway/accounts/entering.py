@@ -52,7 +52,7 @@ async def sign_up(request: web.Request) -> web.Response:
         addresses = hall.accounts.addresses
         try:
             account = await addresses.propose(account.id, address, mail_site(request))
-        except TooFast:  # The account stands, and its page offers to send the link later.
+        except (Conflict, TooFast):  # The account stands, and its page offers to try again.
             account = await addresses.propose(account.id, address, None)
     return await _entered(request, account, secret, 201)
 
@@ -95,6 +95,7 @@ async def ask_for_reset(request: web.Request) -> wire.Acknowledged:
     task.add_done_callback(request.app[MAILING].discard)
     return wire.Acknowledged(
         "If that account has a confirmed address, a link is on its way. It works for an hour."
+        " If none comes, use the link in the last such mail."
     )
 
 

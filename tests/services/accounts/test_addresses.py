@@ -27,7 +27,7 @@ class Post:
 
     async def ticket(self, address, page):
         await self.delivered()
-        link, _, ticket = links_in(self.smtp.to(address)[-1])[-1].partition("#")
+        link, _, ticket = links_in(self.smtp.to(address)[-1])[1].partition("#")
         assert link == f"{SITE}/account/{page}"
         return {"ticket": ticket}
 
@@ -125,7 +125,7 @@ async def test_a_mailed_link_never_follows_the_host_header(post):
     new = {"name": "Ann", "password": PASSWORD, "email": ANN}
     await Device(client).ok("POST", "/accounts", new, Host="other.example")
     (mail,) = await post.delivered()
-    assert links_in(mail)[-1].startswith(str(client.make_url("/account/confirm#")))
+    assert links_in(mail)[1].startswith(str(client.make_url("/account/confirm#")))
     assert "other.example" not in mail.get_content()
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from services.notices import digest
+from services.notices.glimpse import glimpse
 from tests.support.hall import dump
 from tests.support.mail import links_in
 from tests.support.members import PASSWORD, Device
@@ -32,9 +34,26 @@ async def test_one_contact_hears_of_every_game_and_gets_one_digest(post, ann):
         "Your turn: Odin's Ravens with Cy",
     ]
     await post.wait(86_400)
-    (digest,) = inbox()
-    assert digest.json()["title"] == "Waiting for you: 2 games"
-    assert {item["table"] for item in digest.json()["items"]} == {table.id for table in tables}
+    (daily,) = inbox()
+    assert daily.json()["title"] == "Waiting for you: 2 games"
+    assert {item["table"] for item in daily.json()["items"]} == {table.id for table in tables}
+
+
+async def test_a_digest_loads_no_finished_game_and_misses_none_without_a_card(
+    post, ann, monkeypatch
+):
+    inbox = await add_hook(post, ann, "digest")
+    over, running, unprojected = [await post.table([name]) for name in ("Bo", "Cy", "Di")]
+    for table in (over, running, unprojected):
+        await ann.sit(table, "Ann")
+    await over.send(0, {"type": "resign"})
+    await post.wait(20)
+    await post.store.models.drop(unprojected.id)
+    loaded = []
+    monkeypatch.setattr(digest, "glimpse", lambda of, id: loaded.append(id) or glimpse(of, id))
+    await post.wait(86_400)
+    assert [each.json()["title"] for each in inbox()] == ["Waiting for you: 2 games"]
+    assert sorted(loaded) == sorted([running.id, unprojected.id])
 
 
 async def test_a_claimed_seat_is_covered_at_once_and_no_address_is_told_twice(post, ann):
@@ -54,7 +73,7 @@ async def test_a_claimed_seat_is_covered_at_once_and_no_address_is_told_twice(po
 
 async def test_the_accounts_confirmed_address_needs_no_second_yes(post, ann):
     await post.wait()
-    ticket = links_in(post.smtp.mails[0])[-1].partition("#")[2]
+    ticket = links_in(post.smtp.mails[0])[1].partition("#")[2]
     await ann.ok("POST", "/account/confirm", {"ticket": ticket})
     for address, confirmed in (("marker@example.org", True), ("other@example.org", False)):
         added = await ann.ok("POST", NOTICES, {"kind": "mail", "address": address})
