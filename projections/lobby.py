@@ -1,25 +1,61 @@
-"""The lobby read model: one card for each table."""
+"""The lobby read model: one card for each table. A card holds only what the public may see."""
 
+from collections.abc import Iterator
 from datetime import datetime
+from functools import cache
+from typing import Any, Literal
 
+import msgspec
 from msgspec import Struct
 
 from domain.secrecy import Seat
 from domain.table.aggregate import Table
-from domain.table.state import Status
+from domain.table.disputes import wish_of
+from domain.table.motions import yet_to_vote
+from domain.table.state import Party, Status, TableState
 from domain.table.texts import Texts
+from domain.table.wording import clock_in_words
+from domain.title import Title
+from domain.words import listed
 from projections.moments import moment
 from projections.people import Seated, players_of
+
+
+class Need(Struct, frozen=True):
+    """Something that a table waits for from one person."""
+
+    what: Literal["move", "vote", "dispute"]
+    due: datetime | None
+    late: bool = False
+
+    def urgency(self) -> tuple[bool, float]:
+        """The least is the most urgent."""
+        return not self.late, self.due.timestamp() if self.due else float("inf")
+
+
+class Place(Struct, frozen=True):
+    """A seat or office that a person holds."""
+
+    party: Party
+    joined: int
+    keyed: int
+    """Tokens made before this `seq` are void."""
+    need: Need | None
+    """The most urgent."""
 
 
 class TableCard(Struct, frozen=True):
     id: str
     game: str
     variant: str
+    terms: list[str]
+    """The variant, settings and clock, in words."""
     status: Status
+    cancelled: bool
     seq: int
     at: datetime
     players: list[Seated | None]
+    places: list[Place]
     waiting_on: tuple[Seat, ...]
     scores: list[int]
     winners: tuple[Seat, ...]
@@ -28,14 +64,83 @@ class TableCard(Struct, frozen=True):
 def card_of(table: Table, texts: Texts) -> TableCard:
     state = table.state
     return TableCard(
-        table.id,
-        state.terms.game,
-        state.terms.variant,
-        state.status,
-        state.seq,
-        moment(state.at),
-        players_of(state, texts),
-        state.waiting_on,
-        table.totals(),
-        state.winners,
+        id=table.id,
+        game=state.terms.game,
+        variant=state.terms.variant,
+        terms=list(_terms_in_words(table)),
+        status=state.status,
+        cancelled=state.cancelled,
+        seq=state.seq,
+        at=moment(state.at),
+        players=players_of(state, texts),
+        places=list(_places(state)),
+        waiting_on=state.waiting_on,
+        scores=table.totals(),
+        winners=state.winners,
     )
+
+
+def is_public(table: Table) -> bool:
+    return table.state.terms.listed and not (table.imported or table.state.cancelled)
+
+
+def list_of(table: Table) -> Status | None:
+    """Which of the lobby's lists shows it. An open table needs somebody to play with."""
+    state = table.state
+    if state.status == "open":
+        return "open" if state.terms.open and state.voters() else None
+    return state.status if is_public(table) else None
+
+
+def _places(state: TableState) -> Iterator[Place]:
+    for seat, player in sorted(state.players.items()):
+        if not (player.bot or player.vacant):
+            need = min(_needs(state, seat), key=Need.urgency, default=None)
+            yield Place(seat, player.joined, player.keyed, need)
+    for role, official in state.officials.items():
+        if official.joined:
+            lapses = min((each.lapses for each in state.disputes.values()), default=None)
+            need = Need("dispute", moment(lapses)) if lapses and role == "referee" else None
+            yield Place(role, official.joined, official.joined, need)
+
+
+def _needs(state: TableState, seat: Seat) -> Iterator[Need]:
+    player = state.players[seat]
+    if not player.present:
+        return
+    if seat in state.waiting_on and not state.bot_for(seat):
+        deadline = state.deadlines().get(seat)
+        yield Need("move", moment(deadline) if deadline else None, player.late)
+    for motion in state.motions.values():
+        if seat in yet_to_vote(state, motion):
+            yield Need("vote", moment(motion.lapses))
+    for dispute in state.disputes.values():
+        if not wish_of(state, dispute, seat):
+            yield Need("dispute", moment(dispute.lapses))
+
+
+def _terms_in_words(table: Table) -> Iterator[str]:
+    terms = table.state.terms
+    if terms.origin:
+        yield "Practice table"
+    yield from (each.name for each in table.title.variants if each.id == terms.variant)
+    for name, value in terms.settings.items():
+        yield f"{_setting_titles(table.title).get(name) or _spelled(name)}: {_value(value)}"
+    yield _spelled(clock_in_words(terms.clock))
+
+
+@cache
+def _setting_titles(title: Title) -> dict[str, str | None]:
+    _, schemas = msgspec.json.schema_components([title.settings])
+    fields = schemas[title.settings.__name__]["properties"]
+    return {name: schema.get("title") for name, schema in fields.items()}
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    return listed(map(_value, value)) if isinstance(value, list) else _spelled(str(value))
+
+
+def _spelled(id: str) -> str:
+    return id[:1].upper() + id[1:].replace("_", " ")

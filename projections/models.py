@@ -11,14 +11,15 @@ from domain.secrecy import PUBLIC
 from domain.table.aggregate import Table
 from domain.table.codec import codec_for
 from domain.table.commands import HaltGame
+from domain.table.state import Status
 from domain.table.texts import Texts
 from domain.title import Title
-from projections.lobby import card_of
+from projections.lobby import card_of, is_public, list_of
 from projections.replay import is_keyframe
 from projections.scoring import standing_of
 from projections.spectators import update_of
 
-MODELS_REVISION = 1
+MODELS_REVISION = 2
 """Raise this when a fold changes, and stored models are built again as they are met."""
 
 
@@ -36,7 +37,9 @@ class Projected(NamedTuple):
     frame: bytes
     update: bytes
     card: bytes
-    listed_at: int | None
+    at: int
+    listed: bool
+    lobby_list: Status | None
     deadline: int | None
 
 
@@ -73,6 +76,8 @@ def project(table: Table, entries: Sequence[Entry], texts: Texts) -> Projected:
         frame=json.encode(update.frame),
         update=json.encode(update),
         card=json.encode(card_of(table, texts)),
-        listed_at=state.at if state.terms.listed and not table.imported else None,
+        at=state.at,
+        listed=is_public(table),
+        lobby_list=list_of(table),
         deadline=state.next_due(),
     )

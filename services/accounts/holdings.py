@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from services.accounts import traces
 from services.accounts.traces import Tenure
+from services.lobby.personal import erase_lobby, export_lobby
 from services.notices.contact import Recipient
 from services.notices.personal import erase_contacts, export_contacts
 from services.store.store import Store
@@ -40,5 +41,6 @@ OF_AN_ACCOUNT: dict[str, Holding[str]] = {
         lambda store, id: export_contacts(store.link, Recipient(id)),
         lambda store, id: erase_contacts(store.link, Recipient(id)),
     ),
+    "lobby": Holding(export_lobby, erase_lobby),
 }
 """Each is given the account's id."""

@@ -38,7 +38,7 @@ class Sitting:
             key = f"account\n{account}\n{invite}"
             if (joined := await self._doors.admitted_with(table, key)) is None:
                 try:
-                    taken = await self._doors.join(table, invite, name, nonce, key, seat)
+                    taken = await self._doors.join(table, invite, name, nonce, key, seat, account)
                     joined = taken.receipt.seq
                 except Conflict:
                     if (joined := await self._doors.admitted_with(table, key)) is None:

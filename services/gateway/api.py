@@ -3,7 +3,6 @@
 import sys
 import time
 from contextlib import suppress
-from typing import Any
 
 import msgspec
 from aiohttp import web
@@ -32,7 +31,6 @@ from services.play.errors import Malformed, NotFound
 from services.talk.people import WATCHER
 
 PREFIX = "/api/v1"
-LOBBY_SIZE = 50
 _AFTER = {"after": "The latest `seq` that the client already has."}
 _LIVE = _AFTER | {
     "hash": "Of commit `after`. If the table has lost that commit, the socket closes with 4409.",
@@ -64,6 +62,7 @@ async def open_table(request: web.Request) -> wire.TableCreated:
         seats=new.seats,
         settings=new.settings or {},
         listed=new.listed,
+        open=new.open,
         clock=new.clock,
         answer_seconds=new.answer_seconds,
     )
@@ -78,16 +77,6 @@ def table_created(request: web.Request, opened: Opened) -> wire.TableCreated:
     url = link_to(request, f"/tables/{id}")
     referee_url = f"{url}#office={referee}" if referee else None
     return wire.TableCreated(id, invite, url, f"{url}#invite={invite}", referee, referee_url)
-
-
-@routes.add("GET", "/tables", reply=wire.Lobby)
-async def list_tables(request: web.Request) -> dict[str, Any]:
-    """The listed tables that moved last, and how many are watching each."""
-    hall = request.app[HALL]
-    cards = [msgspec.json.decode(card) for card in await hall.queries.lobby(LOBBY_SIZE)]
-    counts = await hall.census.presence([card["id"] for card in cards])
-    pairs = zip(cards, counts, strict=True)
-    return {"tables": [card | {"watchers": count.watchers} for card, count in pairs]}
 
 
 @routes.add(

@@ -98,6 +98,13 @@ def after_in(request: web.Request) -> int | None:
     return whole_number(text, "after") if text else None
 
 
+def limit_in(request: web.Request, most: int) -> int:
+    limit = whole_number(request.query.get("limit") or str(most), "limit")
+    if not 1 <= limit <= most:
+        raise Malformed(f"`limit` must be from 1 to {most}, not {limit}.")
+    return limit
+
+
 def feed_named(name: str) -> Feed:
     for feed in KEPT:
         if feed == name:

@@ -9,7 +9,16 @@ from aiohttp import web
 from services.accounts.accounts import Accounts
 from services.background import in_background
 from services.catalogue import Corrected
-from services.gateway import api, audit, notice_routes, operations, table_routes, talk_api
+from services.gateway import (
+    api,
+    audit,
+    lobby_routes,
+    notice_routes,
+    operations,
+    rating_routes,
+    table_routes,
+    talk_api,
+)
 from services.gateway.accounts.wiring import account_routes, add_accounts
 from services.gateway.context import HALL, Hall
 from services.gateway.limiting import add_limits
@@ -69,6 +78,8 @@ async def create_app(
         for route in (
             *api.routes,
             *table_routes.routes,
+            *lobby_routes.routes,
+            *rating_routes.routes,
             *talk_api.routes,
             *audit.routes,
             *account_routes,
@@ -80,6 +91,7 @@ async def create_app(
     add_limits(app, channels)
     add_accounts(app, channels)
     add_pages(app)
+    app.router.add_get("/ratings", rating_routes.ratings_page)
     add_notice_pages(app)
 
     async def listening(_: web.Application) -> AsyncIterator[None]:

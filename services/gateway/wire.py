@@ -10,7 +10,6 @@ from domain.secrecy import Seat
 from domain.table.matters import Role, Seq
 from domain.table.terms import ANSWER_SECONDS, AnswerSeconds, Clock
 from domain.title import Variant
-from projections.lobby import TableCard
 from projections.log import LogCommit
 from services.packs.showing import PackInfo
 
@@ -41,6 +40,8 @@ class NewTable(Struct, forbid_unknown_fields=True):
     bots: Annotated[tuple[Id, ...], Meta(max_length=1000)] = ()
     settings: dict[str, Any] | None = None
     listed: bool = False
+    open: bool = False
+    """Shown in the lobby until it is full, and anybody may sit down without the invite."""
     clock: Clock | None = None
     answer_seconds: AnswerSeconds = ANSWER_SECONDS
     """How long a vote or a dispute stays open."""
@@ -64,17 +65,10 @@ class TableCreated(Struct):
     referee_url: str | None
 
 
-class ListedTable(TableCard, frozen=True):
-    watchers: int
-
-
-class Lobby(Struct):
-    tables: list[ListedTable]
-
-
 class Join(Struct, forbid_unknown_fields=True):
     name: Key
-    invite: Key
+    invite: Key = ""
+    """An open table needs none."""
     nonce: Key | None = None
     seat: Annotated[int, Meta(ge=0, le=1000)] | None = None
     """The first free one, if left out. A substitute's invite names its own."""

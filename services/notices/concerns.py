@@ -139,6 +139,8 @@ def _ended(table: Glimpse) -> Concern:
     winners = [table.names[seat] for seat in table.state.winners]
     verb = "share the win" if len(winners) > 1 else "wins"
     text = f"The game is over. {listed(winners) if winners else 'Nobody'} {verb}."
+    if table.state.cancelled:
+        text = "The table was cancelled."
     return Concern("ended", "ended", table.state.at, text)
 
 

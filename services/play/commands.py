@@ -14,7 +14,7 @@ from domain.receipts import Receipt, Signer
 from domain.refusals import Refused
 from domain.secrecy import Seat
 from domain.table.aggregate import Table
-from domain.table.commands import REFEREE_COMMANDS, CallTime, OpenTable
+from domain.table.commands import REFEREE_COMMANDS, CallTime, CancelTable, OpenTable
 from domain.table.opening import game_events
 from domain.table.state import Party
 from domain.table.terms import Clock, Origin, Terms
@@ -56,8 +56,10 @@ class Commands:
         bots: Sequence[str | None],
         referee: str | None = None,
         inherited: Sequence[Event] = (),
+        id: str | None = None,
     ) -> Opened:
-        id, name = credentials.new_table_id(), None if referee is None else new_name(referee)
+        """Of several who open a table under one `id`, the first does, and all are given that."""
+        id, name = id or credentials.new_table_id(), None if referee is None else new_name(referee)
         seed, pepper = luck.new_seed(), secrets.token_bytes(32)
         held = Held(
             Table(id, title, pack, seed), Beside("", title.id, pack.hash, seed, pepper, {}, {})
@@ -68,7 +70,8 @@ class Commands:
         entry = held.table.propose(None, command, self._now(), inherited=inherited)
         await self._tables.store.keep_pack(pack)
         fields = opening_fields(title.id, pack.hash, seed, pepper) | text_field(1, name)
-        await commit(self._tables, held, own_retry(), lambda: Proposal(entry, fields))
+        await commit(self._tables, held, Retry("open", "-"), lambda: Proposal(entry, fields))
+        pepper = held.beside.pepper
         referee_invite = official_invite(pepper, "referee", 1) if name else None
         return Opened(id, credentials.invite_of(pepper), referee_invite)
 
@@ -88,6 +91,17 @@ class Commands:
             state.terms, listed=False, open=False, clock=clock, origin=origin
         )
         return await self.open(then.title, then.pack, terms, bots, inherited=inherited)
+
+    async def cancel(self, id: str, token: str | None = None) -> None:
+        """For a seated player, or with no token for the server. Safe to repeat."""
+        async with self._tables.hold(id) as held:
+            if token is not None:
+                held.seat_of(token)
+
+            def propose() -> Proposal:
+                return Proposal(held.table.propose(None, CancelTable(), self._now()))
+
+            await commit(self._tables, held, Retry("cancel", "-"), propose)
 
     async def move(
         self, id: str, token: str, body: bytes, prompt: str | None, key: str | None

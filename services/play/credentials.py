@@ -11,7 +11,12 @@ TABLE_ID = re.compile(r"[a-z2-7]{20}")
 
 def new_table_id() -> str:
     """100 random bits: an unlisted table is protected by its id alone."""
-    return base64.b32encode(secrets.token_bytes(15)).decode().lower()[:20]
+    return _table_id(secrets.token_bytes(15))
+
+
+def rematch_id(pepper: bytes, after: str) -> str:
+    """As hard to guess as any other id, but the same for everybody who asks."""
+    return _table_id(hmac.digest(pepper, f"rematch {after}".encode(), "sha256"))
 
 
 def invite_of(pepper: bytes, place: str = "any seat") -> str:
@@ -34,6 +39,10 @@ def digest(*parts: str | bytes) -> str:
         data = part.encode(errors="surrogateescape") if isinstance(part, str) else part
         hasher.update(b"%d %b" % (len(data), data))
     return _url_safe(hasher.digest()[:16])
+
+
+def _table_id(data: bytes) -> str:
+    return base64.b32encode(data).decode().lower()[:20]
 
 
 def _derive(pepper: bytes, purpose: str) -> str:

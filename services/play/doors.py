@@ -23,7 +23,7 @@ from services.play.errors import NotYours, TableFull
 from services.play.invites import opening_for
 from services.play.tables import Held, Tables
 from services.play.texts import new_name
-from services.store.journal import Pass, Retry, pass_field, text_field
+from services.store.journal import Pass, Retry, entrant_field, pass_field, text_field
 
 _NO_SUCH_INVITE = "That invite is not for this table, or has been used or withdrawn."
 
@@ -55,23 +55,26 @@ class Doors:
         nonce: str | None,
         key: str | None,
         seat: Seat | None = None,
+        account: str | None = None,
     ) -> Seating:
         """Take a free seat, by default the first, or the one that a substitute's invite is for."""
         name = new_name(typed_name)
 
         def request(held: Held) -> Command:
             state, pepper = held.table.state, held.beside.pepper
-            if credentials.invite_matches(pepper, invite):
+            if credentials.invite_matches(pepper, invite) or (state.terms.open and not invite):
+                if state.cancelled:
+                    raise TableFull("This table has been cancelled.")
                 if state.status != "open":
                     raise TableFull("Every seat at this table is taken.")
                 return TakeSeat(name.hashed(), nonce, UNSET if seat is None else seat)
             opening = opening_for(state, pepper, invite)
             if opening is None or opening.seat is None:
-                raise NotYours(_NO_SUCH_INVITE)
+                raise NotYours(_NO_SUCH_INVITE if invite else "This table needs its invite.")
             return TakeOver(opening.seat, name.hashed())
 
         asked = (invite, name.text, repr(nonce), repr(seat))
-        entry, token = await self._admit(id, request, key, asked, name)
+        entry, token = await self._admit(id, request, key, asked, name, account)
         return Seating(_seat_taken(entry), token, self._receipt(id, entry))
 
     async def rejoin(self, id: str, token: str) -> Seating:
@@ -138,6 +141,7 @@ class Doors:
         key: str | None,
         asked: tuple[str, ...],
         name: Text | None = None,
+        account: str | None = None,
     ) -> tuple[Entry, str]:
         """Commit the request together with its token, which a retry is given again."""
         key, fingerprint = key or secrets.token_urlsafe(32), digest(*asked)
@@ -148,7 +152,7 @@ class Doors:
                 entry = held.table.propose(None, request(held), self._now())
                 seq = entry.commit.seq
                 given = pass_field(digest(token), Pass(_admitted(entry), seq))
-                return Proposal(entry, given | text_field(seq, name))
+                return Proposal(entry, given | text_field(seq, name) | entrant_field(seq, account))
 
             retry = Retry(digest("join", key), fingerprint)
             entry = await commit(self._tables, held, retry, propose)

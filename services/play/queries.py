@@ -120,9 +120,6 @@ class Queries:
         history = [_STANDING.decode(standing) for standing in stored[1]]
         return sheet_of(max(stored[0], history[-1].seq), history)
 
-    async def lobby(self, limit: int) -> list[msgspec.Raw]:
-        return [msgspec.Raw(card) for card in await self._store.models.lobby(limit)]
-
     async def invites(self, id: str, token: str) -> tuple[str, list[Opening]]:
         """The table's invite, and those for a substitute or an official."""
         async with self._tables.hold(id) as held:

@@ -56,6 +56,8 @@ class Beside(NamedTuple):
     """By the hash of each token."""
     seal: Receipt | None = None
     """Only an imported table has one: its last receipt, signed by the server that it came from."""
+    entrants: Mapping[int, str] = {}
+    """The ids of the accounts that took their seats as such, by `joined`. These never change."""
 
 
 def opening_fields(game: str, pack: str, seed: bytes, pepper: bytes) -> dict[str, str]:
@@ -68,6 +70,10 @@ def text_field(seq: int, text: Text | None) -> dict[str, str]:
 
 def pass_field(token_hash: str, given: Pass) -> dict[str, str]:
     return {f"token:{token_hash}": msgspec.json.encode(given).decode()}
+
+
+def entrant_field(seq: int, account: str | None) -> dict[str, str]:
+    return {f"entrant:{seq}": account} if account else {}
 
 
 def seal_field(seal: Receipt) -> dict[str, str]:
@@ -185,13 +191,17 @@ def beside_in(stored: dict[bytes, bytes]) -> Beside | None:
     if not stored:
         return None
     fields = {key.decode(): value.decode() for key, value in stored.items()}
-    texts, passes = {}, {}
+    texts, passes, entrants = {}, {}, {}
     for key, value in fields.items():
         kind, _, which = key.partition(":")
         if kind == "text":
             texts[int(which)] = msgspec.json.decode(value, type=Text)
         elif kind == "token":
             passes[which] = msgspec.json.decode(value, type=Pass)
+        elif kind == "entrant":
+            entrants[int(which)] = value
     seed, pepper = bytes.fromhex(fields["seed"]), bytes.fromhex(fields["pepper"])
     seal = msgspec.json.decode(fields["seal"], type=Receipt) if "seal" in fields else None
-    return Beside(fields["hash"], fields["game"], fields["pack"], seed, pepper, texts, passes, seal)
+    return Beside(
+        fields["hash"], fields["game"], fields["pack"], seed, pepper, texts, passes, seal, entrants
+    )

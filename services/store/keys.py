@@ -45,6 +45,10 @@ class ShardKeys(NamedTuple):
     deadlines: str
     """Sorted set: tables, by their earliest deadline."""
 
+    def list(self, status: str | None) -> str:
+        """Sorted set, like `lobby`: what the lobby shows under this status."""
+        return f"{self.lobby}:{status}" if status else self.lobby
+
 
 class TableKeys(NamedTuple):
     shard: ShardKeys
@@ -169,6 +173,27 @@ def account_notices_key(account: str) -> str:
 def table_notices_key(table: str) -> str:
     """Hash: its guests' contacts, and what each contact has been told of the table."""
     return f"{table_keys(table).shard.prefix}:table:{table}:notices"
+
+
+def account_invitations_key(account: str) -> str:
+    """Hash: the tables that have invited an account, and how each invitation stands."""
+    return f"{account_key(account)}:invitations"
+
+
+def invited_key(table: str) -> str:
+    """Set: the accounts that a table has invited."""
+    return f"{table_keys(table).shard.prefix}:table:{table}:invited"
+
+
+class RatingKeys(NamedTuple):
+    results: str
+    """Hash: the result of each rated table."""
+    board: str
+    """String: every account's skill, folded from the results."""
+
+
+def rating_keys(game: str) -> RatingKeys:
+    return RatingKeys(*(f"meadhall:{{ratings}}:model:{game}:{x}" for x in RatingKeys._fields))
 
 
 def throttle_key(hash: str) -> str:

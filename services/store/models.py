@@ -1,9 +1,9 @@
 """The read side: every table's read models, each written together with its checkpoint."""
 
-import heapq
 from collections.abc import Container
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
+from domain.table.state import Status
 from projections.models import Projected
 from services.store.keys import SHARDS, table_keys
 from services.store.link import Link, Script
@@ -42,21 +42,18 @@ class Models:
             "card": projected.card,
             **{f"keyframe:{seq}": body for seq, body in projected.keyframes.items()},
         }
-        times = ("" if at is None else at for at in (projected.listed_at, projected.deadline))
+        lists = {keys.shard.lobby: projected.listed}
+        lists |= {keys.shard.list(each): each == projected.lobby_list for each in get_args(Status)}
+        shown = "".join(str(int(each)) for each in lists.values())
+        deadline = "" if projected.deadline is None else projected.deadline
         update = f"{projected.after} {projected.seq} {projected.hash} ".encode() + projected.update
         saved = await self._link.run(
             _PROJECT,
-            (keys.models, keys.standings, keys.shard.lobby, keys.shard.deadlines, keys.commits),
+            (keys.models, keys.standings, keys.shard.deadlines, keys.commits, *lists),
             (
                 *(projected.seq, projected.hash),
-                *(
-                    table,
-                    checkpoint,
-                    int(whole or projected.after == 0),
-                    *times,
-                    keys.updates,
-                    update,
-                ),
+                *(table, checkpoint, int(whole or projected.after == 0)),
+                *(projected.at, shown, deadline, keys.updates, update),
                 *(2 * len(fields), *(part for field in fields.items() for part in field)),
                 *projected.standings,
             ),
@@ -70,7 +67,7 @@ class Models:
 
     async def is_outdated(self, table: str) -> bool:
         checkpoint = await self._link.call("HGET", table_keys(table).models, "checkpoint")
-        return checkpoint is not None and not self._is_current(checkpoint)
+        return checkpoint is not None and not self.is_current(checkpoint)
 
     async def head(self, table: str) -> Model:
         return await self._read(table, "head")
@@ -86,19 +83,9 @@ class Models:
         keys = table_keys(table)
         calls = [("HGET", keys.models, "checkpoint"), ("LRANGE", keys.standings, 0, -1)]
         checkpoint, standings = await self._link.calls(calls)
-        if not standings or not self._is_current(checkpoint):
+        if not standings or not self.is_current(checkpoint):
             return None
         return Model(checkpoint, None).seq, standings
-
-    async def lobby(self, limit: int) -> list[bytes]:
-        """The cards of the listed tables that moved last."""
-        calls = [("ZREVRANGE", shard.lobby, 0, limit - 1, "WITHSCORES") for shard in SHARDS]
-        listed = (entry for shard in await self._link.calls(calls) for entry in shard)
-        newest = heapq.nlargest(limit, listed, key=lambda entry: float(entry[1]))
-        cards = await self._link.calls(
-            [("HGET", table_keys(table.decode()).models, "card") for table, _ in newest]
-        )
-        return [card for card in cards if card]
 
     async def past_deadline(self, now: int) -> list[str]:
         return await due_tables(self._link, [shard.deadlines for shard in SHARDS], now)
@@ -106,7 +93,7 @@ class Models:
     async def _read(self, table: str, field: str) -> Model:
         key = table_keys(table).models
         checkpoint, body = await self._link.call("HMGET", key, "checkpoint", field)
-        return Model(checkpoint or b"", body if self._is_current(checkpoint) else None)
+        return Model(checkpoint or b"", body if self.is_current(checkpoint) else None)
 
-    def _is_current(self, checkpoint: bytes | None) -> bool:
+    def is_current(self, checkpoint: bytes | None) -> bool:
         return checkpoint is not None and checkpoint.split()[0].decode() in self._stamps

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import structlog
 from structlog.contextvars import bound_contextvars
 
+from services.lobby.upkeep import tend_lobby
 from services.notices.herald import Herald
 from services.play.clock import Now
 from services.play.commands import Commands
@@ -39,6 +40,8 @@ async def attend(
                 if state.bots_to_move():
                     doing = "bot"
                     await commands.move_bot(id)
+                doing = "models"
+                await tend_lobby(tables, id, state)
                 doing = "notices"
                 await herald.hear(id)
                 await outbox.settle(id, state.hash, now())

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 import structlog
 
+from domain.games import TITLES
+from services.lobby.ratings import note_result, update_board
 from services.play.clock import wall_clock
 from services.play.tables import Tables
 from services.store.errors import StoreAway
@@ -35,6 +37,7 @@ async def rebuild_store(store: Store, progress: Progress) -> Rebuilt:
     async for id in store.journal.tables():
         try:
             state = await build_afresh(tables, id)
+            await note_result(tables, id, state)
         except StoreAway:
             raise
         except Exception as error:
@@ -48,4 +51,6 @@ async def rebuild_store(store: Store, progress: Progress) -> Rebuilt:
                 await store.outbox.mark(id, wall_clock())
         done = rebuilt.tables + len(rebuilt.failed)
         progress(done, max(done, total))
+    for game in TITLES:
+        await update_board(store.link, game, afresh=True)
     return rebuilt

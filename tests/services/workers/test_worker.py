@@ -1,5 +1,4 @@
 import asyncio
-import json
 
 import pytest
 
@@ -180,5 +179,5 @@ async def test_the_lobby_lists_the_tables_that_moved_last_first(site):
     await tables[1].move()
     await eventually(lambda: behind(site) == 0)
 
-    cards = await site.store().models.lobby(3)
-    assert [json.loads(card)["id"] for card in cards] == [tables[n].id for n in (1, 4, 3)]
+    cards = (await (await client.get(f"{API}/tables?limit=3")).json())["tables"]
+    assert [card["id"] for card in cards] == [tables[n].id for n in (1, 4, 3)]

@@ -1,0 +1,1 @@
+"""Finding a game and coming back to it: lists, invitations, rematches and ratings."""
