@@ -26,7 +26,7 @@ export function offerGame(form, game) {
     event.preventDefault();
     disable(true);
     try {
-      const body = terms.request(event.submitter?.getAttribute("value") === "bots");
+      const body = terms.request(event.submitter?.getAttribute("value"));
       const { id, invite } = await call("/tables", { body });
       location.assign(`/tables/${id}#invite=${invite}`);
     } catch (error) {
@@ -67,8 +67,9 @@ function termsFields(game) {
     bots.offer(numbers(0, Math.max(0, seats.value() - 2)), bots.value());
   }
 
-  /** @param {boolean} alone Whether bots take all the other seats. */
-  function request(alone) {
+  /** @param {string | null} [against] Who takes the other seats: friends, bots or anyone. */
+  function request(against) {
+    const alone = against === "bots";
     return {
       game: game.id,
       variant: variant.value(),
@@ -76,6 +77,7 @@ function termsFields(game) {
       bots: Array(alone ? seats.value() - 1 : bots.value()).fill(bot.value()),
       settings: Object.fromEntries(settings.map(({ name, value }) => [name, value()])),
       listed: listed.value(),
+      open: against === "anyone",
       clock: clock.value(),
       referee: referee.value(),
     };

@@ -22,14 +22,6 @@ export function logInLink(text) {
   return leadBack(h("a", {}, text));
 }
 
-/** @returns {Promise<string[]>} Where the account holds a seat, or once did. */
-export async function accountTables() {
-  if (!(await session).account) return [];
-  /** @type {{seats: {table: string}[]}} */
-  const { seats } = await call("/account/seats").catch(() => ({ seats: [] }));
-  return seats.map(({ table }) => table);
-}
-
 /**
  * Move a guest's seat into the account. This browser then holds it by the log-in alone.
  * @param {string} table

@@ -31,7 +31,7 @@ export async function enter(table) {
   else if (own) token = own;
   else if (kept(table).joining) token = await takeSeat(table).catch(refuse);
   if (token && office && kept(table).office?.invite !== office) refuse(new Error(NOT_FOR_A_PLAYER));
-  if (!token && invite) token = await askAtDoor(table, invite, link.get("take"));
+  if (!token && invite !== null) token = await askAtDoor(table, invite, link.get("take"));
   else if (!token && office) token = await askOfficial(table, office);
   if (token) keepToken(table, token);
   if (token || personal) history.replaceState(null, "", location.pathname + location.search);
@@ -67,6 +67,7 @@ async function askAtDoor(table, invite, wish) {
   const seedHash = log.commits[0].events[0].seed_hash;
   keep(table, { seedHash, key: kept(table).key ?? randomKey() });
   const { account } = await session;
+  if (frame.cancelled) return undefined;
   const room = frame.status === "open" || offeredSeats(frame).length > 0;
   return waitAtDoor(table, (settle) => {
     if (room) showForm(frame, { invite, wish, seedHash }, account?.name, settle);

@@ -1,6 +1,7 @@
 /** What is shown in place of the board while seats are free. */
 
 import { openingLink } from "../affairs/invites.js";
+import { hostingPanel } from "../lobby/hosting.js";
 import { noticesButton } from "../notify/table.js";
 import { insist } from "./api.js";
 import { fill, find, h } from "./dom.js";
@@ -39,5 +40,6 @@ export async function drawGathering(frame, token) {
         { class: "quiet" },
         "These links work only on this computer. To play across a network, start the server with --host and --public-url.",
       ),
+    hostingPanel(frame, token),
   );
 }

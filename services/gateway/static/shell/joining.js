@@ -30,7 +30,8 @@ export function showForm(frame, { invite, wish, seedHash }, member, settle) {
     ? offeredSeats(frame)
     : players.flatMap((player, seat) => (player ? [] : [seat]));
   const choice = frame.origin && !running && free.length > 1 && seatChoice(free, wish);
-  const placeholder = `Player ${free[0] + 1}`;
+  const wanted = running ? undefined : free.find((seat) => String(seat) === wish);
+  const placeholder = `Player ${(wanted ?? free[0]) + 1}`;
   const name = h("input", {
     value: member ?? keptName(),
     placeholder,
@@ -46,7 +47,7 @@ export function showForm(frame, { invite, wish, seedHash }, member, settle) {
     sit.disabled = true;
     try {
       const typed = name.value.trim();
-      const seat = choice ? Number(choice.value) : undefined;
+      const seat = choice ? Number(choice.value) : wanted;
       const token = await join(table, invite, typed || placeholder, seat);
       if (typed && !member) keepName(typed);
       settle(token);

@@ -1,6 +1,8 @@
 /** The table's page: lets the viewer in, and wires the shell's parts together. */
 
 import { Affairs } from "../affairs/affairs.js";
+import { drawCancelled } from "../lobby/hosting.js";
+import { NextGame } from "../lobby/next.js";
 import { Guard } from "../receipts/guard.js";
 import { followUpNotices } from "../notify/table.js";
 import { TalkPanel } from "../talk/panel.js";
@@ -38,6 +40,7 @@ async function open(table) {
   const bar = new PromptBar(name, play, replay);
   const talk = new TalkPanel(play);
   const affairs = new Affairs(replay, log);
+  const next = new NextGame(play);
   const guard = new Guard(table);
   const release = new Release(play);
   new Live(table, token, {
@@ -81,8 +84,9 @@ async function open(table) {
       Boolean(past) || frame.seat === null || frame.status === "finished",
     );
     document.body.classList.toggle("replaying", Boolean(past));
-    find("#gathering").hidden = frame.status !== "open";
+    find("#gathering").hidden = frame.status !== "open" && !frame.cancelled;
     bar.draw();
+    next.draw();
     talk.draw();
     affairs.draw();
     drawPlayers(past ? { ...past, seat: frame.seat } : frame, !past);
@@ -96,11 +100,12 @@ async function open(table) {
   /** Every secret opens at the end, so the log is read again. */
   async function end() {
     ended = true;
+    if (play.frame.cancelled) return drawCancelled();
     const commits = await wholeLog(table, token);
     guard.hear(0, commits, play.frame);
     log.replace(commits);
     hindsight.caughtUp();
-    drawResult(play.frame, commits[commits.length - 1], hindsight.scores);
+    drawResult(play.frame, commits[commits.length - 1], hindsight.scores, token);
     scrollTo({ top: 0 });
     draw();
   }

@@ -1,5 +1,6 @@
 /** The end of a game: why it ended, its scores, and its record to take home. */
 
+import { rematchOffer } from "../lobby/rematch.js";
 import { API } from "./api.js";
 import { fill, find, h } from "./dom.js";
 import { standing } from "./words.js";
@@ -11,8 +12,10 @@ import { standing } from "./words.js";
  * @param {Frame} frame
  * @param {Commit} last
  * @param {Scores} scores
+ * @param {string | undefined} token
  */
-export function drawResult(frame, last, scores) {
+export function drawResult(frame, last, scores, token) {
+  const rematch = token && frame.seat !== null && rematchOffer(frame.table, token);
   const reason = last.events.slice(0, -1).findLast(({ weight }) => weight !== "detail");
   const record = {
     href: `${API}/tables/${frame.table}/export`,
@@ -36,7 +39,8 @@ export function drawResult(frame, last, scores) {
       plot,
       h("a", { class: "button", ...record }, "Download the record"),
       h("a", { class: "button", href: "/verify" }, "Check it"),
-      h("a", { class: "button primary", href: "/" }, "New game"),
+      h("a", { class: rematch ? "button" : "button primary", href: "/" }, "New game"),
+      rematch,
     ),
   );
   result.hidden = false;

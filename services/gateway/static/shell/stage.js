@@ -39,7 +39,7 @@ export async function openStage(play) {
 
   return ({ frame: past, before, eyes }) => {
     const frame = past ?? play.frame;
-    root.hidden = frame.status === "open";
+    root.hidden = frame.status === "open" || Boolean(frame.cancelled);
     root.ariaBusy = String(play.busy);
     const sources = [frame, before, past || play.drafts.length === 0 ? null : play.options];
     if (root.hidden || sources.every((source, place) => source === drawn[place])) return;

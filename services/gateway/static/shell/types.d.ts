@@ -32,6 +32,7 @@ export interface Standing {
   seq: number;
   at: string;
   status: "open" | "playing" | "finished";
+  cancelled?: boolean;
   players: (Seated | null)[];
   waiting_on: number[];
   scores: number[];
@@ -61,6 +62,8 @@ export interface Frame extends Standing {
   /** Only a fork has one. */
   origin?: { table: string; seq: number } | null;
   imported?: boolean;
+  /** Anybody may sit down. */
+  open?: boolean;
 }
 
 export interface LogEvent {

@@ -58,6 +58,7 @@ export function standing(table, seat) {
   if (status === "playing") {
     return isAwaited(table, seat) ? "Your turn." : `Waiting for ${named(table, awaited)}.`;
   }
+  if (table.cancelled) return "The table was cancelled.";
   if (winners.length === 0) return "The game ended with no winner.";
   if (winners.length > 1) return `${named(table, winners)} share the win.`;
   return winners[0] === seat ? "You win!" : `${named(table, winners)} wins.`;
