@@ -78,6 +78,8 @@ class Office:
                 except Undelivered as error:
                     log.warning("notice not sent", reason=str(error), tries=errand.tries)
                     await self._failed(errand, lasting=error.lasting)
+                except StoreAway:
+                    raise
                 except Exception:
                     log.exception("errand failed", tries=errand.tries)
                     await self._failed(errand, lasting=False)

@@ -2,9 +2,14 @@
 
 from ipaddress import ip_network
 
-from services.notices import egress
+from structlog.testing import capture_logs
+
+from services.notices import egress, office
+from services.notices.seal import Seal
+from services.play.tables import Tables
 from services.settings import Settings
 from services.store.agenda import LEASE_MS
+from services.store.errors import StoreAway
 from services.store.keys import AGENDA
 from services.workers.worker import working
 from tests.support.hall import Sitting, eventually
@@ -40,6 +45,22 @@ async def test_what_is_owed_meanwhile_runs_afterwards_but_cuts_no_pause_short(si
     await agenda.retry(await agenda.begin("x", 5), 50)
     await agenda.owe("x", 6)
     assert (await agenda.due(49), await agenda.due(50)) == ([], ["x"])
+
+
+async def test_a_store_that_is_away_does_not_end_an_errand_on_its_last_try(site, monkeypatch):
+    async def away(*_):
+        raise StoreAway("Redis is not answering.")
+
+    monkeypatch.setattr(office, "RETRY_SECONDS", ())
+    monkeypatch.setattr(office.Office, "_test", away)
+    store = site.store()
+    await store.agenda.owe("test:x", 0)
+    runner = office.Office(Tables(store), await Seal.load(store.link), Settings(), lambda: 0)
+
+    with capture_logs() as lines:
+        await runner.run("test:x")
+
+    assert (lines, await store.agenda.due(LEASE_MS)) == ([], ["test:x"])
 
 
 async def add_hook(table, seat, url):
