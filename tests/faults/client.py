@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import secrets
 from contextlib import suppress
 
 import aiohttp
@@ -23,6 +24,24 @@ class Client:
     def turns(self, first: int):
         """The gateways' tables, by turns."""
         return (f"{self._urls[n % len(self._urls)]}/api/v1/tables" for n in itertools.count(first))
+
+    async def sign_up(self) -> str:
+        """A new account's API token. These requests have no key, so each try has a new name."""
+        api = f"{self._urls[0]}/api/v1"
+        while True:
+            login = {"name": f"Member {secrets.token_hex(4)}", "password": "mead by the fire"}
+            try:
+                async with self.session.post(f"{api}/accounts", json=login) as reply:
+                    reply.raise_for_status()
+                    cookie = {"Cookie": reply.headers["Set-Cookie"].partition(";")[0]}
+                url, label = f"{api}/account/tokens", {"label": "Bot"}
+                async with self.session.post(url, json=label, headers=cookie) as reply:
+                    reply.raise_for_status()
+                    return (await reply.json())["token"]
+            except aiohttp.ClientResponseError as refusal:
+                if refusal.status != 503:
+                    raise
+            await asyncio.sleep(RETRY_SECONDS)
 
     async def ask(self, gateway, path, body=None, token=None, key=None) -> bytes | None:
         """The reply's body, or `None` for a refusal. Each retry goes to the other gateway."""

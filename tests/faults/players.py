@@ -15,6 +15,7 @@ from tests.faults.ledger import Promise
 
 _OPENING = ("take_back", "dispute", "rewind")
 _ANSWERING = ("vote", "answer_dispute", "withdraw_dispute")
+_MEMBERS = 3
 
 
 class _Option(Struct):
@@ -47,14 +48,20 @@ class _Frame(Struct):
 class Players:
     """Keeps some tables of every game going."""
 
-    def __init__(self, client: Client, tasks: asyncio.TaskGroup, seed: int) -> None:
+    def __init__(
+        self, client: Client, tasks: asyncio.TaskGroup, seed: int, pause: float = 0
+    ) -> None:
+        self.pause = pause
+        self.members: list[str] = []
+        """The API tokens of those who have accounts."""
         self.watchers: list[Watcher] = []
         self.is_stopping = False
         self.client, self._tasks, self._seed = client, tasks, seed
         self._watching: list[asyncio.Task[None]] = []
         self._playing: list[asyncio.Task[None]] = []
 
-    def start(self, tables_a_game: int) -> None:
+    async def start(self, tables_a_game: int) -> None:
+        self.members = [await self.client.sign_up() for _ in range(_MEMBERS)]
         for game, n in itertools.product(TITLES, range(tables_a_game)):
             self._playing.append(self._tasks.create_task(self._keep_playing(game, n)))
 
@@ -78,10 +85,14 @@ class Players:
             if self.is_stopping:
                 return
             party = Party(self, game, f"{self._seed} {game} {place} {number}")
+            is_brief = number % 5 == 3
             if await party.sit_down(
-                with_bot=number % 3 == 1, with_clock=number % 2 == 1, with_socket=number % 4 == 2
+                with_bot=number % 3 == 1,
+                with_clock=number % 2 == 1,
+                with_socket=number % 4 == 2,
+                with_accounts=is_brief,
             ):
-                await party.play(30 if number % 5 == 3 else 5000)
+                await party.play(30 if is_brief else 5000)
                 await party.leave()
 
 
@@ -94,7 +105,9 @@ class Party:
         self.keys = (f"{seed} {n}".replace(" ", "-") for n in itertools.count())
         self.tokens: list[str] = []
 
-    async def sit_down(self, with_bot: bool, with_clock: bool, with_socket: bool) -> bool:
+    async def sit_down(
+        self, *, with_bot=False, with_clock=False, with_socket=False, with_accounts=False
+    ) -> bool:
         rng = self._rng
         variant = rng.choice(TITLES[self._game].variants)
         seats = rng.randint(max(variant.min_seats, 2), variant.max_seats)
@@ -108,9 +121,11 @@ class Party:
         self.id = opened["id"]
         self._watcher = Watcher(self._client, self.id, None, rng.randrange(2))
         self._players.watch(self._watcher)
+        members = rng.sample(self._players.members, 2) if with_accounts else []
         for seat in range(seats - with_bot):
             join = {"name": f"Player {seat + 1}", "invite": opened["invite"]}
-            reply = await self._client.ask(seat, f"/{self.id}/seats", join, key=next(self.keys))
+            member = members.pop() if members else None
+            reply = await self._client.ask(seat, f"/{self.id}/seats", join, member, next(self.keys))
             if not reply:
                 self._ledger.find("reply", f"Seat {seat} at {self.id} was refused.")
                 return False
@@ -128,6 +143,8 @@ class Party:
             if self._players.is_stopping or (frame and frame.status == "finished"):
                 return
             frame = frame and await self._step(frame)
+            if self._players.pause:
+                await asyncio.sleep(self._players.pause)
 
     async def leave(self) -> None:
         """The last tables of a run are left as they stand."""

@@ -35,6 +35,8 @@ class Plan:
     topology: str = "lone"
     own_broker: bool = True
     tables_a_game: int = 3
+    pause: float = 0
+    """Seconds between a table's moves. A short run spends its time on faults, and not on play."""
 
 
 class Report(NamedTuple):
@@ -64,8 +66,8 @@ async def run(plan: Plan, say: Callable[[str], None] = print) -> Report:
     ):
         store.link.patience = PATIENCE
         async with session() as http, asyncio.TaskGroup() as tasks:
-            players = Players(Client(http, site.urls, ledger), tasks, plan.seed)
-            players.start(plan.tables_a_game)
+            players = Players(Client(http, site.urls, ledger), tasks, plan.seed, plan.pause)
+            await players.start(plan.tables_a_game)
             try:
                 await _break_things(plan, site, ledger, happened, progress)
                 with losing_every_message(site):

@@ -16,20 +16,21 @@ from tests.faults.client import Client
 from tests.faults.ledger import Ledger
 from tests.faults.players import Party, Players
 from tests.faults.run import come_to_rest, session
+from tests.faults.site import Service
 from tests.support.hall import Sitting, eventually
 
 PAUSE = {"type": "propose", "matter": {"type": "pause", "seconds": 60}}
 
 
 @pytest.fixture
-async def game(real_site):
+async def game(real_site, request):
     """A table that has been played and watched, with its read models built and no worker."""
     gateway, ledger, store = await real_site.gateway(), Ledger(), real_site.store()
     async with session() as http, asyncio.TaskGroup() as tasks:
         players = Players(Client(http, [str(gateway.make_url(""))], ledger), tasks, 1)
         party = Party(players, "vikings", "checker")
-        await party.sit_down(with_bot=False, with_clock=False, with_socket=True)
-        await party.play(90)
+        await party.sit_down(with_socket=True)
+        await party.play(getattr(request, "param", 10))
         state = await catch_up(Tables(store), party.id)
         await store.outbox.settle(party.id, state.hash, state.at)
         await come_to_rest(store, players)
@@ -122,7 +123,7 @@ async def test_a_receipt_for_a_move_that_was_never_made(game):
 
 async def test_a_commit_that_does_not_have_its_hash(game):
     entries = game.redis.xrange(game.keys.commits)
-    entries[20][1][b"body"] += b" "
+    entries[5][1][b"body"] += b" "
     game.redis.delete(game.keys.commits)
     for id, fields in entries:
         game.redis.xadd(game.keys.commits, fields, id=id)
@@ -136,6 +137,7 @@ async def test_a_commit_that_the_rules_do_not_give(game):
     assert "chain" in await game.found()
 
 
+@pytest.mark.parametrize("game", [90], indirect=True, ids=["past a keyframe"])
 async def test_each_read_model_that_is_wrong(game):
     redis, keys, id = game.redis, game.keys, game.party.id
     fields = redis.hkeys(keys.models)
@@ -147,6 +149,7 @@ async def test_each_read_model_that_is_wrong(game):
         ("ZINCRBY", keys.shard.lobby, 1, id),
         ("ZADD", keys.shard.deadlines, 1, id),
         ("DEL", keys.models),
+        ("SET", "meadhall:{elsewhere}:model:of-any-name", "wrong"),
     ):
         redis.execute_command(*damage)
         assert await game.found() == {"model"}, damage
@@ -183,3 +186,14 @@ async def test_a_500(game):
     assert not await game.party.send(0, Raw(msgspec.json.encode(PAUSE)))
 
     assert await game.found() == {"reply"}
+
+
+def test_a_service_that_logs_an_error_or_prints_a_traceback():
+    lines = ['{"level":"warning"}', '{"level":"error"}', "Traceback (most recent call last):"]
+    service = Service("worker", "worker 1")
+    service.running = SimpleNamespace(output=lambda: "\n".join(lines))
+
+    assert list(service.errors()) == [
+        'worker 1 logged {"level":"error"}',
+        "worker 1 printed a traceback",
+    ]

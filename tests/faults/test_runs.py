@@ -14,7 +14,7 @@ from tests.faults.run import Plan, run, schedule
     [("lone", True, 18), ("sentinel", True, 20), ("cluster", False, 20)],
 )
 def test_nothing_is_lost(topology, own_broker, kinds):
-    plan = Plan(300, None, 1, topology, own_broker, tables_a_game=1)
+    plan = Plan(200, None, 1, topology, own_broker, tables_a_game=1, pause=0.04)
 
     report = uvloop.run(run(plan))
 
