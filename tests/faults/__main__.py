@@ -1,5 +1,6 @@
 """`python -m tests.faults`: a run of any length. See docs/faults.md."""
 
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -20,11 +21,12 @@ _SHOWN = 30
 @click.option("--seed", type=int, default=1)
 @click.option("--topology", type=click.Choice(list(STORES)), default="lone")
 @click.option("--own-broker/--shared-broker", default=True, help="A Redis for Dramatiq alone.")
-@click.option("--tables-a-game", type=click.IntRange(1), default=Plan.tables_a_game)
+@click.option("--tables-a-game", type=click.IntRange(1), help="Without it, more of cheap games.")
 def main(**plan) -> None:
     """Play all the games while things break, then check that nothing was lost."""
     configure_logging("warning")
     report = uvloop.run(run(Plan(**plan), click.echo))
+    click.echo(f"\nSet-up: {plan['topology']}, seed {plan['seed']}, {os.cpu_count()} cores")
     click.echo("\n".join(summary(report)))
     sys.exit(1 if report.verdict.findings else 0)
 

@@ -16,6 +16,8 @@ from tests.faults.ledger import Promise
 _OPENING = ("take_back", "dispute", "rewind")
 _ANSWERING = ("vote", "answer_dispute", "withdraw_dispute")
 _MEMBERS = 3
+_MIX = {"ravens": 5, "vikings": 4, "thrones": 2}
+"""Tables at once, or else one. The store does the same for any game, so cheap ones play most."""
 
 
 class _Option(Struct):
@@ -60,10 +62,11 @@ class Players:
         self._watching: list[asyncio.Task[None]] = []
         self._playing: list[asyncio.Task[None]] = []
 
-    async def start(self, tables_a_game: int) -> None:
+    async def start(self, tables_a_game: int | None) -> None:
         self.members = [await self.client.sign_up() for _ in range(_MEMBERS)]
-        for game, n in itertools.product(TITLES, range(tables_a_game)):
-            self._playing.append(self._tasks.create_task(self._keep_playing(game, n)))
+        for game in TITLES:
+            for n in range(tables_a_game or _MIX.get(game, 1)):
+                self._playing.append(self._tasks.create_task(self._keep_playing(game, n)))
 
     async def stop(self) -> None:
         """Every request under way is first seen through to its answer."""

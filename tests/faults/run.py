@@ -34,7 +34,7 @@ class Plan:
     seed: int
     topology: str = "lone"
     own_broker: bool = True
-    tables_a_game: int = 3
+    tables_a_game: int | None = None
     pause: float = 0
     """Seconds between a table's moves. A short run spends its time on faults, and not on play."""
 
