@@ -1,14 +1,12 @@
-"""Record the golden backup from a real server: `uv run python -m tests.golden.record_backup`."""
+"""Recording the golden backup from a real server, for `record.py`."""
 
 import json
 import tempfile
 from pathlib import Path
 
-import click
 from playwright.sync_api import sync_playwright
 
 from domain.games import TITLES
-from tests.support.backups import GOLDEN
 from tests.support.calls import call, meadhall
 from tests.support.exports import fewest_seats
 from tests.support.members import PASSWORD
@@ -51,21 +49,13 @@ def furnish(http, url):
     return {name: {"id": table.id, "tokens": table.tokens} for name, table in tables.items()}
 
 
-@click.command()
-def record():
-    if GOLDEN.exists():
-        raise click.ClickException(f"{GOLDEN.name} exists, and a released golden backup must stay.")
+def record_backup(path):
     with (
         tempfile.TemporaryDirectory() as data,
         Served(Path(data)) as served,
         sync_playwright() as playwright,
     ):
         tables = furnish(playwright.request.new_context(), served.url)
-        meadhall("backup", str(GOLDEN), "--data", data).check_returncode()
-    GOLDEN.chmod(0o644)
-    GOLDEN.with_suffix(".json").write_text(json.dumps(tables, indent=2) + "\n")
-    click.echo(f"Wrote {GOLDEN.name}.")
-
-
-if __name__ == "__main__":
-    record()
+        meadhall("backup", path, "--data", data).check_returncode()
+    path.chmod(0o644)
+    path.with_suffix(".json").write_text(json.dumps(tables, indent=2) + "\n")

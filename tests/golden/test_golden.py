@@ -32,12 +32,12 @@ def test_every_variant_of_every_game_has_one(game, variant):
 
 
 def test_one_holds_the_tables_own_business():
-    path = Path(__file__).with_name("ravens-business-r1.jsonl")
+    path = Path(__file__).with_name(f"ravens-business-r{TITLES['ravens'].revision}.jsonl")
     events = {event["type"] for commit in commits_in(path) for event in commit["events"]}
     assert events >= {
         *("motion_closed", "dispute_closed", "play_rewound", "substitute_seated"),
         *("time_ran_out", "outage_credited", "table_restored"),
-    }, "uv run python -m tests.golden.record ravens --business"
+    }, "uv run python -m tests.golden.record ravens business"
 
 
 @each_golden

@@ -1,4 +1,4 @@
-"""Every later release restores format 1. tests/golden/record_backup.py made this backup."""
+"""Every later release restores format 1. tests/golden/record.py made this backup."""
 
 import json
 
