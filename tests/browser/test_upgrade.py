@@ -14,7 +14,7 @@ from services.local.folder import DataFolder
 from services.store.keys import SIGNING_KEY, table_keys
 from tests.support.calls import AgainstBot, eventually, meadhall
 from tests.support.moat_cailin import MoatCailin
-from tests.support.remote import RemoteTable
+from tests.support.remote import RemoteTable, preferring
 from tests.support.served import Served
 
 ROOT = Path(__file__).parents[2]
@@ -94,22 +94,22 @@ class Gateways:
         self.sockets[-1].send(json.dumps({"type": "build", "build": build}))
 
 
-@pytest.fixture
-def seated(visit, served):
-    visitor = visit(allowing=(*AWAY, "ERR_FAILED"))
-    gateways = Gateways(visitor)
-    terms = {"settings": {"first_player": "huginn"}}
-    table = RemoteTable(visitor.page.request, served.url, "ravens", "Ann", "Bo", **terms)
-    table.show(visitor, table.frame(0)["waiting_on"][0])
-    expect(visitor.page.locator("#open-talk")).to_be_visible()
-    return visitor, table, gateways
+def about_to_end_a_turn(visitor, url):
+    def may_end(frame):
+        return any(each["command"]["type"] == "end_turn" for each in frame["prompt"]["options"])
+
+    table = RemoteTable(visitor.page.request, url, "ravens", "Ann", "Bo")
+    table.show(visitor, table.advance(may_end, preferring("Draw a flight card"))["seat"])
+    expect(visitor.page.locator("#log")).to_contain_text("Bo sits down.")
+    return table, visitor.button("End turn").first
 
 
-def test_a_reload_waits_for_a_move_and_mixed_gateways_cause_no_second(seated):
-    visitor, table, gateways = seated
+def test_a_reload_waits_for_a_move_and_mixed_gateways_cause_no_second(visit, served):
+    gateways = Gateways(visitor := visit(allowing=(*AWAY, "ERR_FAILED")))
+    table, end_turn = about_to_end_a_turn(visitor, served.url)
     page, seq = visitor.page, visitor.seq()
     page.route("**/commands", lambda route: route.abort())
-    visitor.button("End turn").click()
+    end_turn.click()
     expect(page.locator("#connection")).to_contain_text("has not been confirmed")
     gateways.reach("newer")
     for _ in range(2):
@@ -131,12 +131,12 @@ def test_a_reload_waits_for_a_move_and_mixed_gateways_cause_no_second(seated):
     assert loads(visitor) == 2
 
 
-def test_a_player_with_a_newer_receipt_is_told_of_the_restore(seated, served, tmp_path):
-    visitor, table, _ = seated
+def test_a_player_with_a_newer_receipt_is_told_of_the_restore(visit, served, tmp_path):
+    table, end_turn = about_to_end_a_turn(visitor := visit(allowing=AWAY), served.url)
     page, seq, file = visitor.page, visitor.seq(), tmp_path / "hall.backup"
     bot = AgainstBot(served.url)
     assert meadhall("backup", file, "--data", served.data_dir).returncode == 0
-    visitor.button("End turn").click()
+    end_turn.click()
     visitor.reach(seq + 1)
     shelved = "async (id) => (await (await import('/static/receipts/shelf.js')).shelved(id)).length"
     eventually(lambda: page.evaluate(shelved, table.id))
@@ -148,5 +148,5 @@ def test_a_player_with_a_newer_receipt_is_told_of_the_restore(seated, served, tm
     warning = page.locator("#contradiction")
     expect(warning).to_contain_text(f"restored from a backup, and play went back to move {seq}")
     expect(page.locator("#log")).to_contain_text("The server is restored from a backup of")
-    expect(visitor.button("End turn")).to_be_enabled()
+    expect(end_turn).to_be_enabled()
     bot.play_a_round()

@@ -31,6 +31,23 @@ def test_a_refused_restore_makes_no_folder(tmp_path):
     assert not (tmp_path / "data").exists()
 
 
+def test_a_check_needs_no_store_and_can_pass_over_damage(tmp_path):
+    records, data = records_in(GOLDEN), tmp_path / "data"
+    tables_in(records)[0]["commits"].pop()
+    file = written(tmp_path / "bad", records)
+    result = meadhall("restore", file, "--check", "--skip-damaged", "--data", data)
+    assert (result.returncode, result.stdout[:16]) == (0, "Checked 5 tables")
+    assert not data.exists()
+
+
+def test_a_backup_replaces_no_file_of_another_kind(tmp_path, redis_url):
+    (notes := tmp_path / "notes.txt").write_text("Mine")
+    result = meadhall("backup", notes, "--redis", redis_url)
+    assert result.returncode == 1
+    assert "is not a backup to replace" in result.stderr
+    assert notes.read_text() == "Mine"
+
+
 def test_the_timers_command_and_the_schedule_keep_their_number_of_backups(tmp_path):
     unit = configparser.ConfigParser(strict=False, interpolation=None)
     unit.read(DEPLOY / "meadhall-backup.service")
