@@ -6,7 +6,6 @@ import re
 import shutil
 from pathlib import Path
 
-import pytest
 import redis
 from playwright.sync_api import expect
 
@@ -19,6 +18,7 @@ from tests.support.served import Served
 
 ROOT = Path(__file__).parents[2]
 AWAY = ("WebSocket", "ERR_CONNECTION", "ERR_EMPTY", "ERR_SOCKET", "503")
+OLD_SNAPSHOT = b"in a shape that the next release cannot decode"
 COUNT_LOADS = "sessionStorage.loads = Number(sessionStorage.loads ?? 0) + 1"
 
 
@@ -54,6 +54,7 @@ def test_an_upgrade_in_mid_combat(visit, tmp_path):
         keys = table_keys(battle.table.id)
         frames = {house: battle.frame(house) for house in ("stark", "arryn")}
         key, deadline = store.get(SIGNING_KEY), store.zscore(keys.shard.deadlines, battle.table.id)
+        store.hset(keys.models, "head", OLD_SNAPSHOT)
     store.close()
 
     new = Served(data, env=next_release(tmp_path / "release"))
@@ -70,9 +71,11 @@ def test_an_upgrade_in_mid_combat(visit, tmp_path):
         for id in (idle.id, battle.table.id):
             models = table_keys(id).models
             eventually(lambda at=models: int(store.hget(at, "checkpoint").split(b".")[0]) > 1000)
+        assert store.hget(keys.models, "head") not in (None, OLD_SNAPSHOT)
         assert store.get(SIGNING_KEY) == key
-        assert store.zscore(keys.shard.deadlines, battle.table.id) >= deadline > 0
+        assert store.zscore(keys.shard.deadlines, battle.table.id) == deadline > 0
 
+        expect(arryn.page.locator("#log")).not_to_contain_text("Greatjon Umber")
         battle.send("arryn", "play_card", card="alayne_stone")
         expect(arryn.page.locator("#log")).to_contain_text("Greatjon Umber")
         assert loads(arryn) == 2
