@@ -19,6 +19,7 @@ SHORT_LIVED: Final = (
     r"meadhall:gateways",
     r"meadhall:throttle:.*",
     r"meadhall:\{\d+\}:fence",
+    rf"{_SHARD}:failures",
     rf"{_SHARD}:table:\w+:talk:tallies",
 )
 """These are of no worth by the time of a restore. The errands would be run a second time."""

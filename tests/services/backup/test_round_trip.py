@@ -18,7 +18,9 @@ from tests.support.members import Device
 from tests.support.talk import finish, heard, say, whisper, write_notes
 
 TABLE = "a" * 20
+SAMPLES = {int: 1, keys.ShardKeys: table_keys(TABLE).shard}
 LEFT_OUT = {
+    *(keys.DEAD_LETTERS, keys.failures_key(table_keys(TABLE).shard)),
     *(keys.AGENDA, keys.GATEWAYS, keys.BROKER_NAMESPACE, keys.RESTORE),
     *(keys.ACCOUNT_IDS, keys.ACCOUNT_LOGINS, talk_keys(TABLE).tallies),
     *(keys.errand_key(TABLE), keys.fence_key(1), keys.throttle_key(TABLE)),
@@ -39,7 +41,7 @@ def every_family():
             yield from names_in(member if name != "SHARDS" else table_keys(TABLE).shard)
         elif inspect.isfunction(member) and name.endswith(("_key", "_keys")):
             kinds = (each.annotation for each in inspect.signature(member).parameters.values())
-            found = names_in(member(*(1 if kind is int else TABLE for kind in kinds)))
+            found = names_in(member(*(SAMPLES.get(kind, TABLE) for kind in kinds)))
             assert found, f"{name} makes a key outside `meadhall:`, which no backup would hold"
             yield from found
 

@@ -95,5 +95,5 @@ async def test_moves_sockets_and_workers_come_through_a_failover(nodes, site_at)
     await eventually(the_public_sees_it_all)
 
 
-async def test_a_backup_is_restored_and_made_again(site, tmp_path):
-    await check_round_trip(site, tmp_path / "backup")
+async def test_a_backup_is_restored_and_made_again(nodes, site_at, tmp_path):
+    await check_round_trip(await site_at(nodes.url, replicas=1), tmp_path / "backup")
