@@ -1,4 +1,4 @@
-"""The files that ship with each game: its pack and its rules."""
+"""The files that ship with each game: its pack, its rules and its guide."""
 
 import re
 from collections.abc import Mapping
@@ -37,6 +37,13 @@ def offered_pack(title: Title, corrected: Corrected) -> Pack:
 @cache
 def rules_markdown(package: str) -> str:
     return files(package).joinpath("rules.md").read_text(encoding="utf-8")
+
+
+@cache
+def guide_markdown(package: str) -> str:
+    """How to play, and a player aid. A game can be played without one."""
+    guide = files(package).joinpath("guide.md")
+    return guide.read_text(encoding="utf-8") if guide.is_file() else ""
 
 
 def rule_texts(package: str) -> dict[str, str]:

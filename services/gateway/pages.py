@@ -11,7 +11,13 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from domain.games import TITLES
 from domain.words import quoted
-from services.catalogue import TABLE_PACKAGE, offered_pack, rule_texts, rules_markdown
+from services.catalogue import (
+    TABLE_PACKAGE,
+    guide_markdown,
+    offered_pack,
+    rule_texts,
+    rules_markdown,
+)
 from services.gateway.build import build_id
 from services.gateway.context import HALL
 from services.gateway.rulebook import Rulebook, rulebook_of
@@ -56,6 +62,7 @@ async def _rules(request: web.Request) -> web.Response:
     return page(
         "rules.html",
         book=_rulebook(title.package),
+        guide=_guide(title.package),
         title=title,
         pack=pack_info(title, pack),
         bases=pack.bases(),
@@ -121,6 +128,15 @@ def _games_with_covers() -> set[str]:
 
 @cache
 def _rulebook(package: str) -> Rulebook:
+    return _linked(rules_markdown(package), package)
+
+
+@cache
+def _guide(package: str) -> Rulebook:
+    return _linked(f"# Guide\n\n{guide_markdown(package)}", package)
+
+
+def _linked(markdown: str, package: str) -> Rulebook:
     addresses = {rule: f"/rules/table#{rule}" for rule in rule_texts(TABLE_PACKAGE)}
     addresses |= {rule: f"#{rule}" for rule in rule_texts(package)}
-    return rulebook_of(rules_markdown(package), addresses.get)
+    return rulebook_of(markdown, addresses.get)

@@ -26,12 +26,14 @@ class Rulebook(NamedTuple):
     sections: list[Section]
     body: Markup
     """Without the title."""
+    rulings: list[Markup]
+    """Each rule that holds a ruling."""
 
 
 def rulebook_of(markdown: str, locate: Locate) -> Rulebook:
     """`markdown` begins with its title."""
     _, title, _, *tokens = _MARKDOWN.parse(markdown)
-    sections = []
+    sections, ruled = [], []
     for place, token in enumerate(tokens):
         if token.type == "heading_open" and token.tag == "h2":
             text = tokens[place + 1].content
@@ -40,11 +42,17 @@ def rulebook_of(markdown: str, locate: Locate) -> Rulebook:
         elif token.type == "list_item_open" and (rule := _rule_defined(tokens[place + 1 :])):
             token.attrSet("id", rule)
             token.attrSet("class", "rule")
+            if "*(ruling" in tokens[place + 2].content:
+                ruled.append(tokens[place + 2])
         elif token.children:
             _mark_rulings(token.children)
             token.children = [new for old in token.children for new in _linked(old, locate)]
-    body = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
-    return Rulebook(title.content, sections, Markup(body))
+    rulings = [_rendered([inline]) for inline in ruled]
+    return Rulebook(title.content, sections, _rendered(tokens), rulings)
+
+
+def _rendered(tokens: list[Token]) -> Markup:
+    return Markup(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
 
 
 def _rule_defined(item: list[Token]) -> str | None:

@@ -61,10 +61,11 @@ export function classes(always, sometimes) {
  * `data-key`, else to the first control, else to `root` until there is a control again.
  * @param {HTMLElement} root
  * @param {() => void} redraw
+ * @param {{always?: boolean}} when `always` also keeps a focus that shows no ring, as after a click.
  */
-export function keepingFocus(root, redraw) {
+export function keepingFocus(root, redraw, { always = false } = {}) {
   const focused = document.activeElement;
-  const inside = focused && root.contains(focused) && focused.matches(":focus-visible");
+  const inside = focused && root.contains(focused) && (always || focused.matches(":focus-visible"));
   redraw();
   if (!inside || (focused !== root && focused.isConnected)) return;
   const controls = [

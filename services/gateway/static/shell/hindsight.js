@@ -1,6 +1,7 @@
 /** All that looks back over a game, wired together: the replay, the log, the scores and Share. */
 
 import { Address, queryOf } from "./address.js";
+import { announce } from "./announcer.js";
 import { openSheet } from "./closeup.js";
 import { find } from "./dom.js";
 import { positionLink } from "./links.js";
@@ -16,6 +17,8 @@ export class Hindsight {
   #opened = false;
   /** Whether the viewer has been away since the log was last up to date. */
   #away = true;
+  /** @type {number | undefined} The replayed commit that was last read out. */
+  #told;
 
   /**
    * @param {Play} play
@@ -52,9 +55,18 @@ export class Hindsight {
     const { replay, log } = this;
     this.bar.draw(log.rounds);
     log.mark(replay.frame?.seq ?? (replay.before && replay.position));
+    this.#tell();
     this.address.follow();
     this.since.draw();
     this.scores.follow();
+  }
+
+  /** A step through the replay is read out. Playing on would be too quick to follow. */
+  #tell() {
+    const seq = this.replay.frame?.seq;
+    const commit = seq && seq !== this.#told && !this.replay.playing && this.log.commits[seq - 1];
+    if (commit) announce([commit], commit.seat);
+    this.#told = seq;
   }
 
   #share() {

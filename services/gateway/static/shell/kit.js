@@ -4,6 +4,7 @@ import { h, svg } from "./dom.js";
 
 export { enlargeable, openSheet } from "./closeup.js";
 export { classes, fill, h, keepingFocus, svg } from "./dom.js";
+export { chosen, seatMark, seatShape } from "./marks.js";
 export { counted } from "./words.js";
 
 /**

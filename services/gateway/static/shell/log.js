@@ -9,7 +9,6 @@ import { roundsOf } from "./rounds.js";
 /** @import { Commit } from "./types.js" */
 
 const NEAR_THE_END = 48;
-const MOST_ANNOUNCED = 12;
 /** How many commits are drawn at a time. */
 const STRETCH = 200;
 /** How many are drawn on each side of a position jumped to: fewer, since scrubbing jumps often. */
@@ -82,18 +81,6 @@ export class Log {
     [this.commits, this.#marked] = [[], undefined];
     this.#draw(0, 0);
     this.add(commits);
-  }
-
-  /**
-   * Have a screen reader say what has just happened.
-   * @param {Commit[]} commits
-   */
-  announce(commits) {
-    const events = commits
-      .flatMap(({ events }) => events)
-      .filter(({ weight }) => weight === "heading" || weight === "normal");
-    const news = events.slice(-MOST_ANNOUNCED).map(({ text }) => text);
-    if (news.length > 0) find("#announcer").textContent = news.join(" ");
   }
 
   /**

@@ -6,10 +6,13 @@ import { NextGame } from "../lobby/next.js";
 import { Guard } from "../receipts/guard.js";
 import { followUpNotices } from "../notify/table.js";
 import { TalkPanel } from "../talk/panel.js";
+import { openAccess } from "./access.js";
+import { announce } from "./announcer.js";
 import { insist } from "./api.js";
 import { find } from "./dom.js";
 import { enter } from "./door.js";
 import { drawGathering } from "./gathering.js";
+import { offerHelp } from "./help.js";
 import { Hindsight } from "./hindsight.js";
 import { Live } from "./live.js";
 import { SESSION } from "./memory.js";
@@ -59,7 +62,7 @@ async function open(table) {
   function receive({ after, commits, frame }) {
     guard.hear(after, commits, frame);
     log.add(commits, frame?.undone);
-    if (after > 0) log.announce(commits);
+    if (after > 0) announce(commits, play.frame.seat);
     if (frame) play.advance(frame);
     if (frame && !ended) hindsight.caughtUp();
     if (frame) affairs.caughtUp();
@@ -110,6 +113,7 @@ async function open(table) {
     draw();
   }
 
+  openAccess(draw);
   find("#open-menu").addEventListener("click", () => openMenu(play));
   find("#open-menu").hidden = false;
   setInterval(tickClocks, 1000);
@@ -128,7 +132,7 @@ async function nameGame(table) {
   const name = games.find(({ id }) => id === game)?.name ?? game;
   document.title = `${name} · Meadhall`;
   find("#game-name").textContent = name;
-  find("#rules").setAttribute("href", `/rules/${game}`);
+  offerHelp(game);
   return name;
 }
 

@@ -18,6 +18,7 @@ export const SESSION = "session";
 
 const TABLE = "meadhall.table.";
 const NAME = "meadhall.name";
+const TEXT_BOARD = "meadhall.text-board";
 const QUIET_TAB = "meadhall.quiet-tab";
 
 /** What storage refused to take, so that the page works until it is closed. */
@@ -43,6 +44,15 @@ export function keep(table, changes) {
 export function forget(table) {
   unsaved.delete(TABLE + table);
   attempt(() => localStorage.removeItem(TABLE + table));
+}
+
+export function prefersTextBoard() {
+  return read(TEXT_BOARD) === true;
+}
+
+/** @param {boolean} text */
+export function keepTextBoard(text) {
+  write(TEXT_BOARD, text);
 }
 
 /** The tables at which this browser holds a seat. */

@@ -2,6 +2,7 @@
 
 import { onlineMark } from "../talk/presence.js";
 import { classes, fill, find, h } from "./dom.js";
+import { seatMark } from "./marks.js";
 import { span } from "./words.js";
 
 /** @import { Frame, Seated } from "./types.js" */
@@ -24,6 +25,7 @@ export function drawPlayers(frame, live) {
       h(
         "span",
         { class: "who" },
+        seatMark(seat),
         h("bdi", { class: "name" }, player?.name ?? "Free seat"),
         seat === frame.seat && h("small", {}, "you"),
         player && seat !== frame.seat && onlineMark(seat),

@@ -1,14 +1,18 @@
 /** Finds a game's board module, and hands it a scene whenever there is something new to draw. */
 
+import { asText } from "./access.js";
 import { insist } from "./api.js";
-import { changesBetween } from "./changes.js";
+import { baseline, changesBetween } from "./changes.js";
 import { find, keepingFocus } from "./dom.js";
 import { PlanKeeper } from "./plan.js";
+import { TextBoard } from "./textboard.js";
 import { named } from "./words.js";
 
 /** @import { Play } from "./play.js" */
 /** @import { Replay } from "./replay.js" */
 /** @import { BoardModule } from "./types.js" */
+
+const NO_WORDS = "This game has no board in words. The log tells every move.";
 
 /**
  * @param {Play} play
@@ -34,32 +38,43 @@ export async function openStage(play) {
       insist(`/tables/${table}/preview`, { token: play.token, body: { command } }),
     plan: new PlanKeeper(table, play.token),
   });
+  const text = new TextBoard(play);
+  const sinceMoving = baseline();
   /** @type {unknown[]} */
   let drawn = [];
 
-  return ({ frame: past, before, eyes }) => {
+  return ({ frame: past, before: stepped, eyes }) => {
+    const since = sinceMoving(play.frame);
+    const before = past ? stepped : (stepped ?? since);
     const frame = past ?? play.frame;
     root.hidden = frame.status === "open" || Boolean(frame.cancelled);
+    root.inert = asText();
+    find("#text-board").hidden = root.hidden || !asText();
     root.ariaBusy = String(play.busy);
-    const sources = [frame, before, past || play.drafts.length === 0 ? null : play.options];
+    const sources = [
+      frame,
+      before,
+      asText(),
+      past || play.drafts.length === 0 ? null : play.options,
+    ];
     if (root.hidden || sources.every((source, place) => source === drawn[place])) return;
     drawn = sources;
     const { options, drafts, openers } = past ? { options: [], drafts: [], openers: [] } : play;
     const { view, seq } = frame;
     const names = frame.players.map((_, seat) => named(frame, [seat]));
-    keepingFocus(root, () =>
-      board.draw({
-        view,
-        seq,
-        seat: past && eyes !== "all" ? past.seat : play.frame.seat,
-        names,
-        options,
-        drafts,
-        openers,
-        live: !past,
-        ...changesBetween(before?.view, view),
-      }),
-    );
+    const scene = {
+      view,
+      seq,
+      seat: past && eyes !== "all" ? past.seat : play.frame.seat,
+      names,
+      options,
+      drafts,
+      openers,
+      live: !past,
+      ...changesBetween(before?.view, view),
+    };
+    if (asText()) text.draw(scene, board.describe?.(scene) ?? [NO_WORDS]);
+    else keepingFocus(root, () => board.draw(scene));
     root.dataset.seq = String(seq);
   };
 }

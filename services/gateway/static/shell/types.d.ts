@@ -2,6 +2,7 @@
 
 import type { Dispute, Motion, Official, Role } from "../affairs/types.js";
 import type { Clock, Timer } from "../clocks/types.js";
+import type { Child } from "./dom.js";
 
 export interface Command {
   type: string;
@@ -151,9 +152,9 @@ export interface Host<Pack = any> {
   plan: { read(): Promise<Plan>; keep(plan: Plan): Promise<void> };
 }
 
-/** What the move that is being replayed changed. Outside the replay, nothing has. */
+/** What has changed since the viewer's last move, or in the replay, what one move changed. */
 export interface Changes<View = any> {
-  /** Whether this part of the view differs from what it was one commit earlier. */
+  /** Whether this part of the view differs from what it was then. */
   changed(part: (view: View) => unknown): boolean;
   /** Say what part of the view an element shows, and it is highlighted if that changed. */
   showing<E extends Element>(element: E, part: (view: View) => unknown): E;
@@ -179,6 +180,8 @@ export interface Scene<View = any> extends Changes<View> {
 
 export interface Board<View = any> {
   draw(scene: Scene<View>): void;
+  /** All that the picture says, in the parts of `prose.js`. It has no controls. */
+  describe?(scene: Scene<View>): Child[];
 }
 
 export interface BoardModule {

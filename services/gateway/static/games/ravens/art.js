@@ -1,6 +1,6 @@
 /** The pieces that the track and the hands both show. The pictures are in `art.svg`. */
 
-import { svg } from "../../shell/kit.js";
+import { seatShape, svg } from "../../shell/kit.js";
 
 /** @import { Faces, Pack, Point } from "./types.js" */
 
@@ -47,11 +47,8 @@ export function landCard(faces, size, stacked) {
  * @param {number} seat
  */
 export function token(seat) {
-  const ground = seat
-    ? svg("path", { class: "ground", d: "M0-47L43-25V25L0 47L-43 25V-25Z" })
-    : svg("circle", { class: "ground", r: 44 });
   const bird = svg("g", { class: "bird" }, stamp("raven", { x: 0, y: -2 }, 74));
-  return svg("g", { class: `token token-${seat}`, "--seat": `var(--seat-${seat})` }, ground, bird);
+  return svg("g", { class: `token token-${seat}` }, seatShape(seat), bird);
 }
 
 /**

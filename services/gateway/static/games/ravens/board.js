@@ -4,6 +4,7 @@ import { calm, classes, fill, h, loadStyles, loadSymbols } from "../../shell/kit
 import { Layout } from "./layout.js";
 import { drawLegend } from "./route.js";
 import { drawSeat } from "./seats.js";
+import { describe } from "./text.js";
 import { Track } from "./track.js";
 
 /** @import { Race, Table, View } from "./types.js" */
@@ -92,6 +93,7 @@ export async function createBoard(root, table) {
       );
       if (!before || whereabouts(before) !== whereabouts(scene)) follow(scene);
     },
+    describe: (scene) => describe(scene, table.pack),
   };
 }
 

@@ -1,6 +1,6 @@
 /** A hand: face up with what is playable lit, or as backs by kind. Like cards share a stack. */
 
-import { classes, counted, h, offered, picture, stacked, target } from "../../shell/kit.js";
+import { chosen, classes, counted, h, offered, picture, stacked, target } from "../../shell/kit.js";
 import { terrainName } from "./art.js";
 
 /** @import { Option } from "../../shell/types.js" */
@@ -103,12 +103,12 @@ function lokiCard({ id, tricks }, count, scene, table) {
     const option = offered(scene.openers, type);
     const half = h(
       "div",
-      { class: classes("trick", { chosen: open }), title: `${name}: ${does(table.pack)}` },
+      { class: "trick", title: `${name}: ${does(table.pack)}` },
       picture(`${trick}-trick`),
       h("strong", {}, name),
       h("small", {}, does(table.pack)),
     );
-    if (open) return target(half, `Cancel ${name}`, table.cancel);
+    if (open) return target(chosen(half), `Cancel ${name}`, table.cancel);
     return option ? target(half, option.label, () => table.choose(option)) : half;
   });
   const element = h("div", { class: "card loki-card", "data-held": id }, halves);

@@ -1,6 +1,6 @@
 /** The places on the track that stand for options. */
 
-import { classes, offered, svg, target } from "../../shell/kit.js";
+import { chosen, classes, offered, svg, target } from "../../shell/kit.js";
 import { plate } from "./art.js";
 import { cardNumber } from "./land.js";
 import { bearing, laneOf, pathOf, shifted } from "./layout.js";
@@ -31,7 +31,7 @@ export function drawTargets(scene, layout, cards, table) {
   for (const { id, box } of cards) {
     const option = options.find(({ command }) => cardNamed(command) === id);
     if (draft && cardNamed(draft) === id)
-      lit.push(target(light(box, { chosen: true }), `Put card ${id} back`, table.back));
+      lit.push(target(chosen(light(box, {})), `Put card ${id} back`, table.back));
     else if (option) lit.push(choice(option, box));
   }
   for (const option of options.filter(
@@ -55,7 +55,7 @@ export function drawTargets(scene, layout, cards, table) {
     lit.push(choice(option, loopSite(view, layout, option.command, 1), plus));
   }
   if (draft?.type === "place_loop") {
-    const site = light(loopSite(view, layout, draft, 2), { chosen: true, site: true });
+    const site = chosen(light(loopSite(view, layout, draft, 2), { site: true }));
     lit.push(target(site, "Choose another place", table.back));
   }
   const flight =
@@ -104,7 +104,7 @@ export function cardNamed(command) {
  * @param {SVGElement} [sign]
  */
 function light(box, states, sign) {
-  const glow = sign ? svg("circle", { class: "glow", r: 18 }) : plate("glow", box, 2.5);
+  const glow = sign ? svg("circle", { class: "tap-ring", r: 18 }) : plate("tap-ring", box, 2.5);
   const element = svg("g", { class: classes("light", states) }, plate("reach", box, 0), glow, sign);
   element.style.transform = shifted(box);
   return element;

@@ -43,6 +43,7 @@ export interface View {
   active: number | null;
   track: { slots: Slot[]; loops: Loop[] };
   path: { address: string; terrain: string }[];
+  land_deck: number;
   revealed: { faces: Faces } | null;
   players: Raven[];
 }
