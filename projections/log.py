@@ -13,7 +13,7 @@ from domain.messages import Voice
 from domain.secrecy import ALL, Seat, Viewer, may_see, redact
 from domain.table.aggregate import Table
 from domain.table.commands import TakeOver, TakeSeat
-from domain.table.events.seats import BotSeated, SubstituteSeated
+from domain.table.events.seats import BotSeated, SeatTaken, SubstituteSeated
 from domain.table.matters import Role
 from domain.table.takebacks import is_move
 from domain.table.texts import Texts, said_at
@@ -75,7 +75,7 @@ def _lines(
     """Each sentence names whoever held a seat at that point."""
     say = Voice(seat_names(table.state, texts, commit.seq - 1), table.pack.components)
     for event in commit.events:
-        if isinstance(event, SubstituteSeated | BotSeated):
+        if isinstance(event, SeatTaken | SubstituteSeated | BotSeated):
             say = Voice(seat_names(table.state, texts, commit.seq), say.pack)
         shown = redact(event, viewer)
         yield msgspec.to_builtins(shown) | {"text": shown.describe(say), "weight": event.weight}

@@ -49,7 +49,7 @@ def result_of(table: str, state: TableState, entrants: Mapping[int, str]) -> Res
     """
     if not state.winners or state.terms.origin or any(each.bot for each in state.seatings):
         return None
-    starters = [each for each in state.seatings[: state.terms.seats] if each.seq in entrants]
+    starters = [each for each in state.starters() if each.seq in entrants]
     finishes: dict[str, tuple[int, int]] = {}
     for seating in sorted(starters, key=lambda each: each.seat):
         seat, player = seating.seat, state.players[seating.seat]

@@ -76,6 +76,10 @@ class HaltGame(TableCommand, frozen=True):
 # From a seat
 
 
+class LeaveTable(TableCommand, frozen=True):
+    """Free your seat before the game starts."""
+
+
 class Resign(TableCommand, frozen=True):
     """Leave the game for good."""
 
@@ -182,6 +186,7 @@ SERVER_COMMANDS = (
     HaltGame,
 )
 SEAT_COMMANDS = (
+    LeaveTable,
     Resign,
     HandOver,
     KeepSeat,

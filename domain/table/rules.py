@@ -53,7 +53,8 @@ def decide(
     if seat is None:
         _from_no_seat(decision, command, inherited)
     else:
-        table.running_game()
+        if not isinstance(command, commands.LeaveTable):
+            table.running_game()
         check_mover(table, seat, by_bot=by_bot)
         if not isinstance(command, commands.TableCommand):
             _move(decision, seat, command, by_bot)
@@ -113,6 +114,8 @@ def _from_no_seat(decision: Decision, command: Command, inherited: Sequence[Even
 
 def _from_a_seat(decision: Decision, seat: Seat, command: Command) -> None:
     match command:
+        case commands.LeaveTable():
+            seating.leave_table(decision, seat)
         case commands.Resign():
             seating.resign(decision, seat)
         case commands.HandOver():

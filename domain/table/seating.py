@@ -12,6 +12,9 @@ from domain.table.events.life import GameStarted
 from domain.table.matters import Replace, Role
 from domain.table.state import STAND_IN, TableState
 
+MOST_LEAVINGS = 50
+"""Each leaves a nonce behind, and the verifiers take no more than 64."""
+
 
 def take_seat(decision: Decision, command: TakeSeat) -> None:
     state = decision.state
@@ -22,6 +25,15 @@ def take_seat(decision: Decision, command: TakeSeat) -> None:
     nonce = Secret(command.nonce, (seat,))
     decision.emit(seats.SeatTaken(seat, command.name.hash, nonce, rule="TBL-1.2"))
     start_when_full(decision)
+
+
+def leave_table(decision: Decision, seat: Seat) -> None:
+    state = decision.state
+    if state.status != "open":
+        raise Refused("TBL-1.7", "The game has started: resign, or hand your seat over.")
+    if sum(each.empty for each in state.seatings) >= MOST_LEAVINGS:
+        raise Refused("TBL-1.7", f"{MOST_LEAVINGS} people have left this table: cancel it.")
+    decision.emit(seats.SeatFreed(seat, rule="TBL-1.7"))
 
 
 def start_when_full(decision: Decision) -> None:

@@ -61,6 +61,10 @@ class Seating(Struct, frozen=True):
     voted_out: bool = False
     """Whether the holder before lost the seat by a vote."""
 
+    @property
+    def empty(self) -> bool:
+        return not (self.named or self.bot)
+
 
 class Official(Struct):
     named: int
@@ -152,6 +156,18 @@ class TableState(Struct):
 
     def chance_nonces(self) -> list[str]:
         return with_restore(self.nonces, self.restored_at)
+
+    def starters(self) -> list[Seating]:
+        """Who held each seat when the game started, in the order in which they sat down."""
+        holders: dict[Seat, Seating] = {}
+        for seating in self.seatings:
+            if seating.empty:
+                del holders[seating.seat]
+            else:
+                holders[seating.seat] = seating
+            if len(holders) == self.terms.seats:
+                return list(holders.values())
+        return []
 
     def is_undone(self, move: int) -> bool:
         return any(first <= move <= last for first, last in self.undone)

@@ -7,6 +7,8 @@ from services.play.doors import Doors, Seating
 from services.play.errors import Conflict, NotYours
 from services.play.tables import Held, Tables
 
+_PURPOSE = "account"
+
 
 class Sitting:
     def __init__(self, tables: Tables, doors: Doors, seats: Seats) -> None:
@@ -17,10 +19,7 @@ class Sitting:
 
         It is never given out, or it would outlive a log-out or a revoked API token.
         """
-        if own := await self._latest(account, table):
-            with suppress(NotYours):
-                return await self._doors.grant(*own, purpose="account")
-        return None
+        return await self._token_for(await self._latest(account, table))
 
     async def join(
         self,
@@ -32,10 +31,11 @@ class Sitting:
         seat: int | None = None,
     ) -> Seating:
         """Take a seat, or give the one already held: an account never holds two at a table."""
-        if not (token := await self.token(account, table)):
+        earlier = await self._latest(account, table)
+        if not (token := await self._token_for(earlier)):
             # With one key for all its requests, two devices at once take one seat. No header holds
             # a line break, so no client can send this key.
-            key = f"account\n{account}\n{invite}"
+            key = f"account\n{account}\n{invite}\n{earlier.joined if earlier else 0}"
             if (joined := await self._doors.admitted_with(table, key)) is None:
                 try:
                     taken = await self._doors.join(table, invite, name, nonce, key, seat, account)
@@ -57,8 +57,9 @@ class Sitting:
             if not isinstance(seat := held.party(token), int):
                 raise NotYours(f"That token is the {seat}'s, not a seat's.")
             players = held.table.state.players
+            current = {player.joined for player in players.values()}
             own = OwnSeat(table, seat, players[seat].joined)
-            if earlier and earlier != own and players[earlier.seat].joined == earlier.joined:
+            if earlier and earlier != own and earlier.joined in current:
                 raise Conflict("Your account already has another seat at that table.")
         await self._bind(account, own)
         return own
@@ -68,6 +69,11 @@ class Sitting:
         if (own := await self._latest(account, table)) is None:
             raise NotYours("Your account holds no seat at this table.")
         return await self._doors.renew_link(*own, key)
+
+    async def _token_for(self, own: OwnSeat | None) -> str | None:
+        with suppress(NotYours):
+            return await self._doors.grant(*own, purpose=_PURPOSE) if own else None
+        return None
 
     async def _bind(self, account: str, own: OwnSeat) -> None:
         """The workers look again, since the account's notices now cover this table."""

@@ -117,7 +117,7 @@ async def list_invitees(request: web.Request) -> Invitees:
     hall, id = request.app[HALL], request.match_info["id"]
     async with hall.tables.hold(id) as held:
         held.seat_of(required_token(request))
-    seated = (await hall.accounts.seats.owners(id)).values()
+    seated = await _accounts_seated(request)
     invited = [
         Invitee(account.name, declined)
         for who, declined in (await _invitations(request).at_table(id)).items()
@@ -142,7 +142,7 @@ async def invite_account(request: web.Request) -> Any:
     # An account is found by its address too, but whose address it is must stay unknown.
     if record is None or folded(record.account.name) != folded(name):
         raise NotFound(f"No account is called {quoted(name)}.")
-    if record.account.id in (await hall.accounts.seats.owners(id)).values():
+    if record.account.id in await _accounts_seated(request):
         raise Conflict("They are at this table already.")
     await _invitations(request).invite(id, record.account.id)
     return await list_invitees(request)
@@ -177,6 +177,14 @@ async def decline_rematch(request: web.Request) -> Settled:
     """Decline the rematch, which cancels its table."""
     await _rematches(request).decline(request.match_info["id"], required_token(request))
     return Settled()
+
+
+async def _accounts_seated(request: web.Request) -> set[str]:
+    hall, id = request.app[HALL], request.match_info["id"]
+    async with hall.tables.hold(id, fresh=False) as held:
+        current = {player.joined for player in held.table.state.players.values()}
+    owners = await hall.accounts.seats.owners(id)
+    return {account for joined, account in owners.items() if joined in current}
 
 
 def _status_in(request: web.Request) -> Status | None:

@@ -11,7 +11,7 @@ from services.store.keys import SHARDS, table_keys
 from services.store.link import Call, Link
 
 OPEN_DAYS: Final = 14
-"""How long after anybody last sat down an open table is still shown."""
+"""How long after anybody last came or went an open table is still shown."""
 
 _CURSOR = re.compile(rf"([0-9]{{1,15}})-({TABLE_ID.pattern})")
 

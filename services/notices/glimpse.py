@@ -39,7 +39,7 @@ def audience_of(state: TableState) -> dict[int, Party]:
 
 def start_of(state: TableState) -> int:
     """The commit that filled the last seat."""
-    return state.seatings[state.terms.seats - 1].seq
+    return state.starters()[-1].seq
 
 
 async def glimpse(tables: Tables, id: str) -> Glimpse:

@@ -44,8 +44,8 @@ class Held:
         if given is None or given.since > state.seq:
             raise NotYours("That token does not belong to a seat at this table.")
         if isinstance(given.party, int):
-            player = state.players[given.party]
-            if given.since < player.joined:
+            player = state.players.get(given.party)
+            if player is None or given.since < player.joined:
                 raise _changed_hands(state, given.party, given.since)
             if given.since < player.keyed:
                 raise LinkEnded("That link has been replaced by a new one.", "TBL-1.5")
@@ -194,6 +194,8 @@ class Tables:
 
 def _changed_hands(state: TableState, seat: Seat, since: int) -> LinkEnded:
     change = next(each for each in state.seatings if each.seat == seat and each.seq > since)
+    if not (starters := state.starters()) or change.seq < starters[-1].seq:
+        return LinkEnded("You left this table before its game started.", "TBL-1.7")
     if change.voted_out:
         how, rule = "You were overdue, and the other players voted you out", "TBL-3.5"
     else:

@@ -76,3 +76,25 @@ def test_two_meet_in_the_lobby_play_again_and_are_rated(served, visit):
     expect(host.page.locator("tbody th")).to_have_text([f"{HOST} you", FRIEND])
     friend.page.goto(f"{url}/account")
     expect(friend.page.locator("#own-ratings")).to_contain_text("Odin's Ravens")
+
+
+def test_a_guest_leaves_and_comes_back_but_not_under_a_seated_name(served, visit):
+    guest, url = visit(PHONE, allowing=["403"]), served.url
+    made = call(f"{url}/api/v1/tables", {"game": "vikings", "seats": 3, "open": True})
+    path = f"{url}/api/v1/tables/{made['id']}"
+    trailing = call(path)
+    call(f"{path}/seats", {"name": FRIEND})
+    guest.page.route(path, lambda route: route.fulfill(json=trailing))
+    guest.page.goto(f"{made['url']}#invite=")
+    guest.page.get_by_label("Your name").fill(FRIEND.upper())
+    guest.button("Take a seat").click()
+    expect(guest.page.locator("#door")).to_contain_text(f"{FRIEND} is already seated.")
+    guest.page.unroute(path)
+
+    for _ in range(2):
+        guest.page.get_by_label("Your name").fill("Bo")
+        guest.button("Take a seat").click()
+        guest.button("Leave the table").click()
+        expect(guest.page).to_have_url(f"{url}/")
+        guest.page.locator("#open a", has_text="Vikings").click()
+    assert call(f"{path}/log")["commits"][-1]["events"][0]["text"] == "Bo leaves the table."

@@ -39,6 +39,19 @@ class SeatTaken(Event, frozen=True):
         return f"{say.seat(self.seat)} sits down."
 
 
+class SeatFreed(Event, frozen=True):
+    """Before the start. Their nonce stays in the chance key, where it can do no harm."""
+
+    seat: Seat
+
+    def apply(self, state: TableState) -> None:
+        _change_hands(state, self.seat)
+        del state.players[self.seat]
+
+    def describe(self, say: Voice[Any]) -> str:
+        return f"{say.seat(self.seat)} leaves the table."
+
+
 class SubstituteSeated(Event, frozen=True):
     seat: Seat
     text_hash: str

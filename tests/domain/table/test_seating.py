@@ -6,7 +6,7 @@ import pytest
 
 from domain.refusals import Refused
 from domain.secrecy import PUBLIC, redact
-from domain.table.commands import CancelTable, OpenTable, Resign, TakeSeat
+from domain.table.commands import CancelTable, LeaveTable, OpenTable, Resign, TakeSeat
 from domain.table.texts import Hashed
 from tests.support.auction import AUCTION, PACK, Bid
 from tests.support.tables import (
@@ -111,3 +111,23 @@ def test_a_table_can_be_cancelled_until_its_game_starts():
         table.execute(None, TakeSeat(Hashed("late")), 0)
     with pytest.raises(Refused, match=r"TBL-1\.6"):
         started_table(AUCTION, pack=PACK).execute(None, CancelTable(), 0)
+
+
+@rules("TBL-1.7")
+def test_a_seat_can_be_left_until_the_game_starts_and_only_so_often():
+    table = open_table(AUCTION, pack=PACK, seats=2)
+    for n in range(50):
+        table.execute(None, TakeSeat(Hashed("name"), str(n)), 0)
+        table.execute(0, LeaveTable(), 0)
+        assert (table.state.status, table.state.players) == ("open", {})
+    with pytest.raises(Refused, match=r"TBL-2\.1"):
+        table.execute(0, LeaveTable(), 0)
+    table.execute(None, TakeSeat(Hashed("name"), seat=1), 0)
+    with pytest.raises(Refused, match=r"cancel it.*TBL-1\.7"):
+        table.execute(1, LeaveTable(), 0)
+    assert table.state.starters() == []
+
+    table.execute(None, TakeSeat(Hashed("name")), 0)
+    assert [(each.seq, each.seat) for each in table.state.starters()] == [(102, 1), (103, 0)]
+    with pytest.raises(Refused, match=r"has started.*TBL-1\.7"):
+        table.execute(0, LeaveTable(), 0)

@@ -1,7 +1,8 @@
-/** At a table that is still gathering: inviting by name, cancelling, and sitting down uninvited. */
+/** At a table that is still gathering: inviting by name, leaving, cancelling, and sitting down. */
 
-import { call } from "../shell/api.js";
+import { call, insist, randomKey } from "../shell/api.js";
 import { fill, find, h } from "../shell/dom.js";
+import { dropToken } from "../shell/memory.js";
 import { reasonOf } from "../shell/notices.js";
 
 /** @import { Frame } from "../shell/types.js" */
@@ -48,8 +49,19 @@ export function hostingPanel({ table, seat, open }, token) {
     });
   }
 
+  const leaving = { token, key: randomKey(), body: { command: { type: "leave_table" } } };
+  async function leave() {
+    await insist(`/tables/${table}/commands`, leaving);
+    dropToken(table, token);
+    location.assign("/");
+  }
+
   function offerToCancel() {
-    fill(ending, h("button", { onclick: askToCancel }, "Cancel the table…"));
+    fill(
+      ending,
+      h("button", { onclick: () => attempt(leave) }, "Leave the table"),
+      h("button", { onclick: askToCancel }, "Cancel the table…"),
+    );
   }
 
   function askToCancel() {
