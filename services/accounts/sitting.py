@@ -21,6 +21,11 @@ class Sitting:
         """
         return await self._token_for(await self._latest(account, table))
 
+    async def ended_token(self, account: str, table: str) -> str | None:
+        """What stood for the seat that the account has left. It is good only for a retry."""
+        own = await self._latest(account, table)
+        return await self._doors.granted(*own, purpose=_PURPOSE) if own else None
+
     async def join(
         self,
         account: str,

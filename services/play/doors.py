@@ -129,10 +129,20 @@ class Doors:
         async with self._tables.hold(id) as held:
             _check_holds(held, seat, joined)
             given = Pass(seat, held.table.state.players[seat].keyed)
-            token = credentials.token_of(held.beside.pepper, "grant", str(given), purpose)
+            token = _grant_token(held, given, purpose)
             if digest(token) not in held.beside.passes:
                 await self._tables.store.journal.keep_beside(id, pass_field(digest(token), given))
         return token
+
+    async def granted(self, id: str, seat: Seat, joined: int, purpose: str = "") -> str | None:
+        """The last token that `grant` gave this holder, even if it has ended since."""
+        async with self._tables.hold(id) as held:
+            state, passes = held.table.state, held.beside.passes
+            later = (each.seq for each in state.seatings if each.seat == seat and each.seq > joined)
+            until = min(later, default=state.seq + 1)
+            own = {x for x in passes.values() if x.party == seat and joined <= x.since < until}
+            tokens = (_grant_token(held, given, purpose) for given in sorted(own, reverse=True))
+            return next((token for token in tokens if digest(token) in passes), None)
 
     async def _admit(
         self,
@@ -161,6 +171,10 @@ class Doors:
 
     def _receipt(self, id: str, entry: Entry) -> Receipt:
         return Receipt.issue(self._signer, id, entry.commit.seq, entry.hash)
+
+
+def _grant_token(held: Held, given: Pass, purpose: str) -> str:
+    return credentials.token_of(held.beside.pepper, "grant", str(given), purpose)
 
 
 def _check_holds(held: Held, seat: Seat, joined: int) -> None:

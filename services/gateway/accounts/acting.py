@@ -58,6 +58,9 @@ async def acting_for_account(request: web.Request, handler: Handler) -> web.Stre
         return await handler(request)
     caller, sitting = await required_caller(request), request.app[HALL].accounts.sitting
     request[SEAT_TOKEN] = await sitting.token(caller.account.id, table)
+    if not request[SEAT_TOKEN] and request.path.endswith("/commands"):
+        # It may be retrying the very command by which it left.
+        request[SEAT_TOKEN] = await sitting.ended_token(caller.account.id, table)
     if not asks_for_socket(request):
         return await handler(request)
     with request.app[REVOCATIONS].watch(caller.key) as news:
