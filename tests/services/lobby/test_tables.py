@@ -1,9 +1,15 @@
 """Open and invited tables, the lists, and cancelling."""
 
 import asyncio
+import json
+import random
+from collections import defaultdict
+from string import ascii_lowercase
 
 import pytest
 
+from services.store.keys import table_keys
+from services.store.link import Link
 from tests.support.exports import verified
 from tests.support.hall import API, Sitting, dump
 from tests.support.lobby import ask, do, games_of, listed, look, settled
@@ -70,6 +76,43 @@ async def test_pages_miss_and_repeat_nothing_even_within_a_millisecond(real_site
         page = await look(client, f"/tables?status=playing&limit=2&before={before}")
         seen, before = seen + [card["id"] for card in page["tables"]], page["next"]
     assert seen == made
+
+
+async def test_a_page_reads_as_much_among_100_000_tables_as_among_1000(
+    real_site, client, monkeypatch
+):
+    def store(numbers):
+        """Places in a list, for tables that moved in this order. The latest have cards too."""
+        places, pipeline = defaultdict(dict), real_site.redis.pipeline(transaction=False)
+        for n in numbers:
+            places[table_keys(ids[n]).shard.list("finished")][ids[n]] = len(ids) - n
+            if n < 20:
+                pipeline.hset(table_keys(ids[n]).models, "card", json.dumps({"id": ids[n]}))
+        for key, members in places.items():
+            pipeline.zadd(key, members)
+        pipeline.execute()
+
+    async def two_pages():
+        read.clear()
+        first = await look(client, "/tables?status=finished&limit=10")
+        second = await listed(client, f"status=finished&limit=10&before={first['next']}")
+        assert [card["id"] for card in first["tables"]] + second == ids[:20]
+        return list(read)
+
+    async def weighing(link, calls, **options):
+        replies = await send(link, calls, **options)
+        if ":model:" in str(calls[0]):
+            read.append((len(calls), len(str(replies))))
+        return replies
+
+    rng, read, send = random.Random(8), [], Link.calls
+    ids = ["".join(rng.choices(ascii_lowercase, k=20)) for _ in range(100_000)]
+    monkeypatch.setattr(Link, "calls", weighing)
+    store(range(1000))
+    among_few = await two_pages()
+    store(range(1000, len(ids)))
+    assert await two_pages() == among_few
+    assert len(among_few) == 4
 
 
 @pytest.mark.parametrize("query", ["status=lost", "limit=0", "limit=51", "before=soon"])
