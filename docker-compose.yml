@@ -1,30 +1,39 @@
+# See docs/deploy.md. Settings go in .env, a copy of deploy/meadhall.env.
 name: meadhall
 
 x-meadhall: &meadhall
   build:
     context: .
     dockerfile: deploy/Dockerfile
+  env_file:
+    - path: .env
+      required: false
   environment:
-    MEADHALL_REDIS: redis://redis:6379
-    MEADHALL_PUBLIC_URL: ${MEADHALL_PUBLIC_URL:-}
-    MEADHALL_SMTP_URL: ${MEADHALL_SMTP_URL:-}
-    MEADHALL_MAIL_FROM: ${MEADHALL_MAIL_FROM:-}
-    MEADHALL_PRIVATE_HOOKS: ${MEADHALL_PRIVATE_HOOKS:-}
-    MEADHALL_LOG_LEVEL: ${MEADHALL_LOG_LEVEL:-info}
+    MEADHALL_HOST: 0.0.0.0
+    MEADHALL_PORT: "8000"
+    MEADHALL_REDIS: ${MEADHALL_REDIS:-redis://redis:6379}
+    # No gateway publishes a port, so a private peer is the proxy.
+    MEADHALL_TRUSTED_PROXIES: ${MEADHALL_TRUSTED_PROXIES:-10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7}
+  networks: [default, store]
   depends_on:
     redis:
       condition: service_healthy
   restart: unless-stopped
-  stop_grace_period: 30s
+  stop_grace_period: 1m
   read_only: true
+  tmpfs: [/tmp]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
+  logging: &rotated
+    driver: local
 
 services:
   redis:
     image: redis:8
-    command: [redis-server, /etc/redis/redis.conf]
+    user: redis
+    command: [/etc/redis/start-redis, /data, /etc/redis/redis.conf]
     volumes:
+      - ./deploy/start-redis:/etc/redis/start-redis:ro
       - ./deploy/redis.conf:/etc/redis/redis.conf:ro
       - games:/data
     networks: [store]
@@ -35,20 +44,19 @@ services:
       start_period: 5m
     restart: unless-stopped
     stop_grace_period: 1m
+    logging: *rotated
 
   gateway:
     <<: *meadhall
     command: [meadhall, gateway]
-    ports:
-      - ${MEADHALL_HOST:-127.0.0.1}:${MEADHALL_PORT:-8000}:8000
-    networks: [default, store]
+    scale: ${GATEWAYS:-1}
     healthcheck:
       test:
         - CMD
         - python
         - -c
         - import sys, urllib.request as web; web.build_opener(web.ProxyHandler({})).open(sys.argv[1])
-        - http://127.0.0.1:8000/healthz
+        - http://127.0.0.1:8000/readyz
       interval: 10s
       timeout: 5s
       start_period: 30s
@@ -56,7 +64,31 @@ services:
   worker:
     <<: *meadhall
     command: [meadhall, worker]
-    networks: [default, store]  # notices go out from here
+    scale: ${WORKERS:-1}
+
+  proxy:
+    image: caddy:2
+    command: [caddy, run, --config, /etc/caddy/Caddyfile, --adapter, caddyfile]
+    environment:
+      SITE: http://:8000
+      GATEWAY_HOST: gateway
+    ports:
+      - ${PUBLISH:-127.0.0.1:8000}:8000
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    depends_on:
+      gateway:
+        condition: service_healthy
+    healthcheck:
+      test: [CMD, wget, -q, -Y, "off", -O, "-", "http://127.0.0.1:8001/healthz"]
+      interval: 10s
+      timeout: 5s
+    restart: unless-stopped
+    cap_drop: [ALL]
+    cap_add: [NET_BIND_SERVICE]
+    security_opt: ["no-new-privileges:true"]
+    logging: *rotated
 
   backup:
     <<: *meadhall
@@ -72,3 +104,4 @@ networks:
 volumes:
   games:
   backups:
+  certificates:
