@@ -1,16 +1,14 @@
 """Choosing and fetching Redis, from a channel of one made-up package in a folder."""
 
-import io
-import json
 import socket
 import subprocess
-import tarfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from services.local.errors import CannotStart
 from services.local.redis_binary import redis_server
+from tests.support.channel import redis_channel
 
 
 def script(version):
@@ -30,22 +28,8 @@ def version_of(binary):
 @pytest.fixture(autouse=True)
 def machine(tmp_path, monkeypatch):
     """An empty cache, an empty PATH, and a channel that offers Redis 8.0.1."""
-    record = {"name": "redis-server", "version": "8.0.1", "build": "0", "build_number": 0}
-    record |= {"depends": [], "subdir": "noarch", "noarch": "generic"}
-    paths = {"paths_version": 1, "paths": [{"_path": "bin/redis-server", "path_type": "hardlink"}]}
-    files = {
-        "info/index.json": json.dumps(record),
-        "info/paths.json": json.dumps(paths),
-        "bin/redis-server": script("8.0.1"),
-    }
-    package = tmp_path / "channel/noarch/redis-server-8.0.1-0.tar.bz2"
-    put(package.with_name("repodata.json"), json.dumps({"packages": {package.name: record}}))
-    with tarfile.open(package, "w:bz2") as archive:
-        for name, text in files.items():
-            member = tarfile.TarInfo(name)
-            member.size, member.mode = len(text), 0o755
-            archive.addfile(member, io.BytesIO(text.encode()))
-    monkeypatch.setenv("MEADHALL_CONDA_CHANNEL", (tmp_path / "channel").as_uri())
+    channel = redis_channel(tmp_path / "channel", script("8.0.1"))
+    monkeypatch.setenv("MEADHALL_CONDA_CHANNEL", channel)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
 
