@@ -88,7 +88,7 @@ class Players:
             if self.is_stopping:
                 return
             party = Party(self, game, f"{self._seed} {game} {place} {number}")
-            is_brief = number % 5 == 3
+            is_brief = number % 5 == 0
             if await party.sit_down(
                 with_bot=number % 3 == 1,
                 with_clock=number % 2 == 1,

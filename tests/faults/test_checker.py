@@ -9,8 +9,9 @@ from msgspec import Raw
 
 from domain.commits import chain_hash
 from services.play.tables import Tables
-from services.store.keys import SIGNING_KEY, table_keys
+from services.store.keys import SIGNING_KEY, rating_keys, table_keys
 from services.workers.projector import catch_up
+from services.workers.rebuild import rebuild_store
 from tests.faults.checker import check
 from tests.faults.client import Client
 from tests.faults.ledger import Ledger
@@ -153,6 +154,21 @@ async def test_each_read_model_that_is_wrong(game):
     ):
         redis.execute_command(*damage)
         assert await game.found() == {"model"}, damage
+
+
+async def test_ratings_that_are_wrong(game):
+    players, keys = game.players, rating_keys("ravens")
+    players.members = [await players.client.sign_up() for _ in range(2)]
+    rated = Party(players, "ravens", "rated")
+    await rated.sit_down(with_accounts=True)
+    await rated.leave()
+    await rebuild_store(game.store, lambda *_: None)
+    await eventually(lambda: players.watchers[-1].is_over)
+    assert await game.found() == set()
+
+    for key in keys:
+        assert game.redis.delete(key)
+        assert await game.found() == {"model"}, key
 
 
 async def test_workers_that_never_catch_up(game):
