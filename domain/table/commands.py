@@ -16,6 +16,7 @@ from domain.table.terms import Terms
 from domain.table.texts import Hashed
 
 Verdict = Literal["uphold", "rewind"]
+VacationDays = Annotated[int, Meta(ge=1, le=90)]
 
 
 class TableCommand(Command, frozen=True):
@@ -151,7 +152,7 @@ class ClearQuietHours(TableCommand, frozen=True):
 class StartVacation(TableCommand, frozen=True):
     """Stop your clock for this many days, or for as long as your vacation days last."""
 
-    days: Annotated[int, Meta(ge=1, le=90)]
+    days: VacationDays
 
 
 class EndVacation(TableCommand, frozen=True):

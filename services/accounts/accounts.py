@@ -6,6 +6,7 @@ from services.accounts.addresses import Addresses
 from services.accounts.data import PersonalData
 from services.accounts.keyring import Keyring
 from services.accounts.records import Records
+from services.accounts.resting import Resting
 from services.accounts.seats import Seats
 from services.accounts.sitting import Sitting
 from services.limits.throttle import Throttle
@@ -27,4 +28,5 @@ class Accounts:
         self.access = Access(self.records, throttle, now)
         self.addresses = Addresses(tables.store, self.records, throttle, now)
         self.sitting = Sitting(tables, doors, self.seats)
+        self.resting = Resting(tables, commands, doors, self.seats, now)
         self.data = PersonalData(tables, commands, doors, self.records, self.seats, now)

@@ -95,7 +95,8 @@ async def create_app(
     add_notice_pages(app)
 
     async def listening(_: web.Application) -> AsyncIterator[None]:
-        async with in_background(channels.run(), census.run(), mind_stragglers(rooms, store.link)):
+        stragglers = mind_stragglers(rooms, store.link)
+        async with in_background(channels.run(), census.run(), stragglers, store.pulse.beat(now)):
             yield
         await census.sign_off()
 

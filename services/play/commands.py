@@ -171,8 +171,11 @@ class Commands:
                 await commit(self._tables, held, own_retry(), propose)
         return True
 
-    async def call_time(self, id: str) -> None:
-        """Record whatever has fallen due. The append decides between a move and this."""
+    async def call_time(self, id: str) -> int | None:
+        """Record whatever has fallen due, and say when more will.
+
+        The append decides between a move and this.
+        """
         async with self._tables.hold(id) as held:
 
             def propose() -> Proposal:
@@ -180,6 +183,7 @@ class Commands:
 
             with suppress(Refused):
                 await commit(self._tables, held, own_retry(), propose)
+            return held.table.state.next_due()
 
 
 def _sender(party: Party, command: Command) -> Seat | None:

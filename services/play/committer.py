@@ -39,6 +39,7 @@ async def commit(
     aggregate may be behind, or the request may be a retry of the very move that now forbids it.
     """
     for _ in range(_ATTEMPTS):
+        held.table.outages = await tables.store.pulse.outages()
         try:
             proposal = propose()
         except PastNeeded as needed:

@@ -10,6 +10,7 @@ from services.store.link import Link, Script
 from services.store.outbox import due_tables
 
 _PROJECT = Script("project")
+_DEFER = Script("defer")
 
 
 class Model(NamedTuple):
@@ -89,6 +90,11 @@ class Models:
 
     async def past_deadline(self, now: int) -> list[str]:
         return await due_tables(self._link, [shard.deadlines for shard in SHARDS], now)
+
+    async def move_deadline(self, table: str, within: tuple[int, int], to: int | None) -> bool:
+        """False, and it stays, unless it lies within those times."""
+        key, args = table_keys(table).shard.deadlines, (table, *within, "" if to is None else to)
+        return bool(await self._link.run(_DEFER, (key,), args))
 
     async def _read(self, table: str, field: str) -> Model:
         key = table_keys(table).models

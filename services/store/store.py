@@ -22,6 +22,7 @@ from services.store.models import Models
 from services.store.node import PATIENCE
 from services.store.outbox import Outbox
 from services.store.plans import Plans
+from services.store.pulse import Pulse
 from services.store.servers import Servers
 from services.store.topology import Topology, topology_at
 
@@ -38,6 +39,7 @@ class Store:
         self.outbox = Outbox(self.link.unconfirmed)
         self.backlog = Backlog(self.link)
         self.failures = Failures(self.link.unconfirmed)
+        self.pulse = Pulse(self.link.unconfirmed)
         self.agenda = Agenda(self.link)
         self.plans = Plans(self.link)
         self.models = Models(self.link.unconfirmed, {stamp_of(title) for title in TITLES.values()})

@@ -7,7 +7,6 @@ from functools import partial
 
 import dramatiq
 import structlog
-from structlog.contextvars import bound_contextvars
 
 from domain.receipts import Signer
 from services.background import in_background
@@ -24,8 +23,9 @@ from services.store.link import Link
 from services.store.store import Store, open_bus, open_store
 from services.workers.broker import IDLE_POLL_MS, NudgeBroker
 from services.workers.errands import Errands
-from services.workers.news import RETRY_FAILED_MS, Cause, attend
+from services.workers.news import Cause, attend
 from services.workers.outdated import mark_outdated
+from services.workers.timekeeper import Timekeeper
 
 log = structlog.get_logger()
 
@@ -46,7 +46,7 @@ class Worker:
         self._store, self._broker, self._now = tables.store, broker, now
         self._tables, self._herald = tables, herald
         self._commands = Commands(self._tables, signer, now)
-        self._clock_failed: dict[str, int] = {}
+        self.timekeeper = Timekeeper(tables.store, self._commands, now)
         self._loop = asyncio.get_running_loop()
         declare = dramatiq.actor(actor_name="table_has_news", queue_name=QUEUE, broker=broker)
         self._actor = declare(self._on_message)
@@ -61,26 +61,9 @@ class Worker:
             await self._store.outbox.forget(notes)
 
     async def sweep(self) -> None:
-        """Send again for tables whose message was lost, and call time on passed deadlines."""
+        """Send again for tables whose message was lost."""
         if behind := await self._store.outbox.overdue(self._now()):
             await asyncio.to_thread(self._send, dict.fromkeys(behind, ()))
-        await asyncio.gather(
-            *map(self._call_time, await self._store.models.past_deadline(self._now()))
-        )
-
-    async def _call_time(self, id: str) -> None:
-        if self._now() < self._clock_failed.get(id, 0) + RETRY_FAILED_MS:
-            return
-        self._clock_failed.pop(id, None)
-        with bound_contextvars(table=id, request="clock"):
-            try:
-                await self._commands.call_time(id)
-            except StoreAway:
-                log.warning("store away")
-            except Exception as error:
-                log.exception("table failed", doing="clock")
-                self._clock_failed[id] = self._now()
-                await self._store.failures.note(id, "clock", error, self._now())
 
     def _send(self, news: Mapping[str, Sequence[Cause]]) -> None:
         for table, causes in news.items():
@@ -120,11 +103,12 @@ async def working(
     try:
         readers = store.outbox.readers()
         relays = [_for_ever(partial(this.relay, shards), RELAY_SECONDS) for shards in readers]
-        sweep = _for_ever(this.sweep, SWEEP_SECONDS)
-        async with in_background(*relays, sweep, _for_ever(errands.sweep_errands, SWEEP_SECONDS)):
+        sweeps = (this.sweep, this.timekeeper.sweep_deadlines, errands.sweep_errands)
+        async with in_background(*relays, *(_for_ever(each, SWEEP_SECONDS) for each in sweeps)):
             yield
     finally:
         await asyncio.to_thread(threads.stop, 10_000)
+        await this.timekeeper.finish()
         await errands.close()
 
 

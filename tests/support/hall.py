@@ -6,6 +6,8 @@ import random
 import time
 from dataclasses import dataclass, field
 
+from services.store.keys import PULSE
+
 API = "/api/v1"
 
 
@@ -145,7 +147,7 @@ def seqs_in(updates):
 
 
 def dump(client, pattern="*"):
-    """The contents of the matching keys, from a plain Redis client."""
+    """The contents of the matching keys, from a plain Redis client. The pulse never rests."""
     readers = {
         b"string": client.get,
         b"hash": client.hgetall,
@@ -154,4 +156,5 @@ def dump(client, pattern="*"):
         b"zset": lambda key: client.zrange(key, 0, -1, withscores=True),
         b"stream": client.xrange,
     }
-    return {key: readers[client.type(key)](key) for key in client.keys(pattern)}
+    keys = set(client.keys(pattern)) - {PULSE.encode()}
+    return {key: readers[client.type(key)](key) for key in sorted(keys)}

@@ -4,7 +4,7 @@ import asyncio
 
 from aiohttp import web
 
-from services.gateway.accounts import entering, managing, seating
+from services.gateway.accounts import entering, managing, resting, seating
 from services.gateway.accounts.acting import (
     REVOCATIONS,
     Revocations,
@@ -15,7 +15,7 @@ from services.gateway.accounts.pages import PAGES
 from services.store.channels import Channels
 from services.store.keys import REVOKED_CHANNEL
 
-account_routes = [*entering.routes, *managing.routes, *seating.routes]
+account_routes = [*entering.routes, *managing.routes, *seating.routes, *resting.routes]
 
 
 def add_accounts(app: web.Application, channels: Channels) -> None:
