@@ -117,8 +117,14 @@ function amountField(label, amounts, chosen, unit = 1) {
 function inWords(amounts, unit, nothing) {
   return [...amounts]
     .sort((a, b) => a - b)
-    .map((amount) => {
-      const [size, name] = UNITS.find(([size]) => (amount * unit) % size === 0) ?? UNITS[3];
-      return [amount, amount ? counted((amount * unit) / size, name) : nothing];
-    });
+    .map((amount) => [amount, amount ? exactly(amount * unit) : nothing]);
+}
+
+/**
+ * In the largest unit that says it exactly.
+ * @param {number} seconds
+ */
+export function exactly(seconds) {
+  const [size, name] = UNITS.find(([size]) => seconds % size === 0) ?? UNITS[3];
+  return counted(seconds / size, name);
 }

@@ -3,6 +3,7 @@
 import { Affairs } from "../affairs/affairs.js";
 import { drawCancelled } from "../lobby/hosting.js";
 import { NextGame } from "../lobby/next.js";
+import { addClocksToMenu } from "../clocks/dialogs.js";
 import { Guard } from "../receipts/guard.js";
 import { followUpNotices } from "../notify/table.js";
 import { TalkPanel } from "../talk/panel.js";
@@ -44,6 +45,7 @@ async function open(table) {
   const talk = new TalkPanel(play);
   const affairs = new Affairs(replay, log);
   const next = new NextGame(play);
+  addClocksToMenu();
   const guard = new Guard(table);
   const release = new Release(play);
   new Live(table, token, {

@@ -14,6 +14,7 @@ const SECTIONS = {
   you: section("Just for you", "You"),
   links: section("Links", "Links"),
   moves: section("Moves", "Moves"),
+  time: section("Your time", "Time"),
   proposals: section("Put to the vote", "Votes"),
   leaving: section("Leave the game", "Leave"),
 };
@@ -58,8 +59,8 @@ export function openMenu(play) {
     return drawn.length > 0 && h("div", { class: "menu-column" }, drawn);
   }
 
-  const { you, links, moves, proposals, leaving } = SECTIONS;
-  const columns = [column(you, links), column(moves, proposals, leaving)];
+  const { you, links, moves, time, proposals, leaving } = SECTIONS;
+  const columns = [column(you, links), column(moves, time, proposals, leaving)];
   const close = h("button", { autofocus: true, onclick: () => menu().close() }, "Close");
   const nav = jumps.length > 2 && h("nav", { "aria-label": "Sections" }, jumps);
   fill(menu(), h("header", { class: "row apart" }, h("h2", {}, "This table"), close, nav), columns);

@@ -1,11 +1,14 @@
 /** A panel for each seat: who it is, their score, and whether the game waits for them. */
 
+import { faceOf } from "../clocks/face.js";
 import { onlineMark } from "../talk/presence.js";
 import { classes, fill, find, h } from "./dom.js";
 import { seatMark } from "./marks.js";
-import { span } from "./words.js";
 
 /** @import { Frame, Seated } from "./types.js" */
+
+/** @type {Frame | undefined} The frame whose clocks tick. */
+let ticking;
 
 /**
  * @param {Frame} frame
@@ -15,7 +18,6 @@ export function drawPlayers(frame, live) {
   const panels = frame.players.map((player, seat) => {
     const awaited = frame.waiting_on.includes(seat);
     const won = frame.winners.includes(seat);
-    const deadline = live && player?.deadline;
     return h(
       "li",
       {
@@ -33,8 +35,9 @@ export function drawPlayers(frame, live) {
       h(
         "span",
         { class: "state" },
-        player && stateOf(player, awaited, won),
-        deadline && h("time", { datetime: deadline }),
+        h("span", { class: player?.overdue && "late" }, player && stateOf(player, awaited, won)),
+        h("time", { datetime: player?.deadline }),
+        h("span", { class: "stop" }),
       ),
       frame.status !== "open" &&
         h(
@@ -46,13 +49,17 @@ export function drawPlayers(frame, live) {
     );
   });
   fill(find("#players"), panels);
+  ticking = live ? frame : undefined;
   tickClocks();
 }
 
 export function tickClocks() {
-  for (const clock of find("#players").querySelectorAll("time")) {
-    const left = (Date.parse(clock.dateTime) - Date.now()) / 1000;
-    clock.textContent = ` · ${span(Math.max(0, left))} left`;
+  if (!ticking) return;
+  for (const [seat, panel] of [...find("#players").children].entries()) {
+    const { left, stop, title, short } = faceOf(ticking, seat, Date.now());
+    const time = find("time", panel);
+    Object.assign(time, { textContent: left, title, className: short ? "short" : "" });
+    find(".stop", panel).textContent = stop;
   }
 }
 
@@ -65,5 +72,6 @@ function stateOf(player, awaited, won) {
   if (won) return "Winner";
   if (player.forfeited) return "Left the game";
   if (player.late) return "Out of time";
+  if (player.overdue) return awaited ? "To move, overdue" : "Overdue";
   return awaited ? "To move" : "";
 }
