@@ -19,7 +19,7 @@ from services.store.link import Link, Script
 
 log = structlog.get_logger()
 
-IDLE_POLL_MS = 500
+_IDLE_POLL_SECONDS = 4.0
 _KEPT_BACK = 1000
 """The most messages that wait in this process while the broker's Redis is away."""
 
@@ -90,6 +90,12 @@ class NudgeBroker(RedisBroker):
     def ring(self, queue_name: str) -> None:
         self._door(queue_name).bell.set()
 
+    def stop_idling(self) -> None:
+        """So that the consumers notice at once when they are told to stop."""
+        for door in list(self._doors.values()):
+            door.patience = 0.02
+            door.bell.set()
+
     def consume(self, queue_name: str, prefetch: int = 1, timeout: int = 5000) -> Consumer:
         return _Waking(super().consume(queue_name, prefetch, 1), self._door(queue_name), prefetch)
 
@@ -102,6 +108,7 @@ class _Door:
 
     def __init__(self) -> None:
         self.bell = threading.Event()
+        self.patience = _IDLE_POLL_SECONDS
         self.kept_back: queue.Queue[Message[Any]] = queue.Queue(_KEPT_BACK)
 
 
@@ -124,7 +131,7 @@ class _Waking(Consumer):
         with suppress(StoreAway):
             if message := next(self._consumer):
                 return message
-        self._door.bell.wait(IDLE_POLL_MS / 1000)
+        self._door.bell.wait(self._door.patience)
         return None
 
     def ack(self, message: MessageProxy) -> None:

@@ -20,8 +20,9 @@ from services.settings import Settings
 from services.store.errors import StoreAway
 from services.store.keys import ShardKeys
 from services.store.link import Link
+from services.store.outbox import SWEEP_AFTER_MS
 from services.store.store import Store, open_bus, open_store
-from services.workers.broker import IDLE_POLL_MS, NudgeBroker
+from services.workers.broker import NudgeBroker
 from services.workers.errands import Errands
 from services.workers.news import Cause, attend
 from services.workers.outdated import mark_outdated
@@ -34,6 +35,8 @@ SWEEP_SECONDS = 1.0
 RELAY_SECONDS = 0.015
 """Between batches. A message costs more than a move, so a busy table's commits share one."""
 _THREADS = 8
+_THREAD_IDLE_MS = 1000
+"""How often a thread with no work looks whether it should stop."""
 _PREFETCH = 200
 
 
@@ -97,16 +100,21 @@ async def working(
     office = Office(tables, await Seal.load(store.link), settings, now)
     this = Worker(tables, office.herald, broker, await store.server_key(), now)
     errands = Errands(store.agenda, office, broker, QUEUE, now)
-    threads = dramatiq.Worker(broker, worker_threads=_THREADS, worker_timeout=IDLE_POLL_MS)
+    threads = dramatiq.Worker(broker, worker_threads=_THREADS, worker_timeout=_THREAD_IDLE_MS)
     threads.queue_prefetch = _PREFETCH
     threads.start()
     try:
         readers = store.outbox.readers()
         relays = [_for_ever(partial(this.relay, shards), RELAY_SECONDS) for shards in readers]
-        sweeps = (this.sweep, this.timekeeper.sweep_deadlines, errands.sweep_errands)
-        async with in_background(*relays, *(_for_ever(each, SWEEP_SECONDS) for each in sweeps)):
+        async with in_background(
+            *relays,
+            _for_ever(this.sweep, SWEEP_AFTER_MS / 1000),
+            _for_ever(this.timekeeper.sweep_deadlines, SWEEP_SECONDS),
+            _for_ever(errands.sweep_errands, SWEEP_SECONDS),
+        ):
             yield
     finally:
+        broker.stop_idling()
         await asyncio.to_thread(threads.stop, 10_000)
         await this.timekeeper.finish()
         await errands.close()

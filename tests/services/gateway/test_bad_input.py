@@ -18,9 +18,17 @@ async def table(real_site):
     table = await Sitting.open(client, settings={"first_player": "huginn"})
     for seat in (0, 1):
         await table.send(seat, {"type": "draw", "piles": ["flight"] * 5})
-    before = dump(real_site.redis), await table.read(seat=0)
+
+    async def everything():
+        """A refused request still counts against its client's allowance."""
+        kept = {
+            key: held for key, held in dump(real_site.redis).items() if b":throttle:" not in key
+        }
+        return kept, await table.read(seat=0)
+
+    before = await everything()
     yield table
-    assert (dump(real_site.redis), await table.read(seat=0)) == before
+    assert await everything() == before
 
 
 async def check(reply, status, cause):
