@@ -4,7 +4,7 @@ Notices are worked out from the present, not queued as things happen. So fast mo
 turn that has been taken is never told.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple, get_args
 from zoneinfo import ZoneInfo
@@ -15,6 +15,7 @@ from domain.table.disputes import wish_of
 from domain.table.events.disputes import DisputeClosed
 from domain.table.events.motions import MotionClosed
 from domain.table.motions import yet_to_vote
+from domain.table.quiet import NEVER, Routine, waking
 from domain.table.state import Party
 from domain.table.wording import matter_in_words
 from domain.words import listed
@@ -44,6 +45,11 @@ class Concern(NamedTuple):
     text: str
     is_own_doing: bool = False
     """A turn that goes on after the player's own move."""
+    quiet: Sequence[Routine] = ()
+    """The player's quiet hours, if it can wait because their clock does."""
+
+    def tellable_from(self, at: int) -> int:
+        return next(waking(self.quiet, at, NEVER))[0]
 
 
 def concerns_of(table: Glimpse, party: Party, zone: str, now: int) -> list[Concern]:
@@ -54,8 +60,9 @@ def concerns_of(table: Glimpse, party: Party, zone: str, now: int) -> list[Conce
         found = [*_disputes(table, party), *_outcomes(table, party, now)]
         found += _restored(table, party, now)
         if isinstance(party, int) and table.state.status == "playing":
-            found += [*_turn(table, party, zone, now), *_votes(table, party)]
-            found += _started(table, party, now)
+            quiet = table.state.players[party].timer.routines
+            found += [each._replace(quiet=quiet) for each in _turn(table, party, zone, now)]
+            found += [*_votes(table, party), *_started(table, party, now)]
     return sorted(found, key=lambda concern: get_args(About).index(concern.about))
 
 
@@ -72,14 +79,25 @@ def _turn(table: Glimpse, seat: Seat, zone: str, now: int) -> Iterator[Concern]:
     if (deadline := state.deadlines().get(seat)) is not None:
         when = f"{_local(deadline, zone)} ({zone})"
         text += f" You have until {when}."
-        warning = min((deadline - asked) // 4, DAY_MS)
-        if warning >= _SHORTEST_WARNING_MS and now < deadline:
+        if now < deadline and (warns := _warning_at(player.timer.routines, asked, deadline)):
             soon = f"{name}, your time runs out on {when}."
-            yield Concern("soon", f"soon {turn}", deadline - warning, soon)
+            yield Concern("soon", f"soon {turn}", warns, soon)
     yield Concern("turn", f"turn {turn}", asked, text, player.prompt == player.last_move)
     if player.late:
         why = "your time has run out" if clock else "you have been away for a while"
         yield Concern("late", f"late {turn}", state.at, f"{name}, {why}. The game waits for you.")
+
+
+def _warning_at(quiet: Sequence[Routine], asked: int, deadline: int) -> int | None:
+    """Quiet hours are left out, so a deadline early in the morning is told the evening before."""
+    awake = list(waking(quiet, asked, deadline))
+    warning = min(sum(until - since for since, until in awake) // 4, DAY_MS)
+    if warning >= _SHORTEST_WARNING_MS:
+        for since, until in reversed(awake):
+            if warning <= until - since:
+                return until - warning
+            warning -= until - since
+    return None
 
 
 def _votes(table: Glimpse, seat: Seat) -> Iterator[Concern]:

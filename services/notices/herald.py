@@ -88,9 +88,9 @@ class Herald:
             and concern.since >= contact.added
             and (not restore or concern.since > restore.at or concern.about == "restored")
         ]
-        if any(self._ripens(concern, told) <= now for concern in untold):
-            going = [concern for concern in untold if concern.key in standing]
-            untold = [concern for concern in untold if concern.key not in standing]
+        if any(self._ripens(concern, told, now) == now for concern in untold):
+            going = [c for c in untold if c.key in standing and c.tellable_from(now) == now]
+            untold = [concern for concern in untold if concern not in going]
             url = self._courier.table_link(table.id, recipient, contact)
             title = f"{_TITLES[going[0].about]}: {game_of(table, party)}"
             items = [Item(concern.about, concern.text, url, table.id) for concern in going]
@@ -99,7 +99,7 @@ class Herald:
             told = Told(told.concerns | {each.key for each in going}, now if has_turn else told.at)
         if told != before:
             await self._book.mark(place, contact.id, told)
-        return min((self._ripens(concern, told) for concern in untold), default=None)
+        return min((self._ripens(concern, told, now) for concern in untold), default=None)
 
     async def _owe(self, table: str, joined: int, owners: dict[int, str]) -> None:
         """An address that both the seat and its account have is told once."""
@@ -114,10 +114,11 @@ class Herald:
         for id, recipient in contacts.items():
             await self._agenda.owe(f"tell:{place}:{recipient}:{id}", self._now())
 
-    def _ripens(self, concern: Concern, told: Told) -> int:
+    def _ripens(self, concern: Concern, told: Told, now: int) -> int:
         """Somebody who is at the board moves before their turn is told. An open tab alone counts
         for nothing."""
-        if concern.about != "turn":
-            return concern.since
-        wait = max(self._delay, self._gap) if concern.is_own_doing else self._delay
-        return max(concern.since + wait, told.at + self._gap)
+        ripe = concern.since
+        if concern.about == "turn":
+            wait = max(self._delay, self._gap) if concern.is_own_doing else self._delay
+            ripe = max(ripe + wait, told.at + self._gap)
+        return concern.tellable_from(max(ripe, now))
