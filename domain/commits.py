@@ -45,6 +45,13 @@ class Entry(NamedTuple):
     hash: str
 
 
+class Mark(NamedTuple):
+    """Names one commit of one history."""
+
+    seq: int
+    hash: str
+
+
 def chain_hash(previous: str, seed: bytes, seq: int, body: bytes) -> str:
     return hashlib.sha256(bytes.fromhex(previous) + chain_salt(seed, seq) + body).hexdigest()
 

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from domain.bots import Sight
-from domain.commits import FORMAT, Commit, Entry, chain_hash
+from domain.commits import FORMAT, Commit, Entry, Mark, chain_hash
 from domain.game import Game, Scores, Setup
 from domain.messages import Command, Event
 from domain.options import Option, Question
@@ -170,6 +170,11 @@ class Table:
     def commit(self, seq: int) -> Commit[Any, Any]:
         """May raise `PastNeeded`."""
         return self.past.entries(seq - 1, seq)[0].commit
+
+    def has_lately(self, mark: Mark) -> bool:
+        """Whether this is the latest commit, or another that is still at hand."""
+        state = self.state
+        return mark.hash == (state.hash if mark.seq == state.seq else self.past.hash_at(mark.seq))
 
     def snapshot(self) -> bytes:
         return msgspec.msgpack.encode((self.state, self.game.state if self.game else None))

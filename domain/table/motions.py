@@ -39,11 +39,12 @@ def silence_consents(state: TableState, matter: Matter) -> bool:
 
 
 def check_proposal(state: TableState, seat: Seat, matter: Matter, at: int) -> None:
-    if any(motion.seat == seat for motion in state.motions.values()):
-        raise Refused("TBL-6.1", "Your earlier proposal is still open.")
-    if any(motion.matter == matter for motion in state.motions.values()):
-        raise Refused("TBL-6.1", "That has been proposed already: vote on it.")
-    if seat not in electorate(state, matter):
+    if motions := state.motions.values():
+        if any(motion.seat == seat for motion in motions):
+            raise Refused("TBL-6.1", "Your earlier proposal is still open.")
+        if any(motion.matter == matter for motion in motions):
+            raise Refused("TBL-6.1", "That has been proposed already: vote on it.")
+    if isinstance(matter, matters.Replace) and matter.seat == seat:
         raise Refused("TBL-3.5", "To give away your own seat, hand it over.")
     _check_applies(state, matter, at)
 

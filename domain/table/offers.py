@@ -4,6 +4,7 @@ Each is complete. A client may change its move, length of time or text before se
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from domain.options import Option
 from domain.refusals import passes
@@ -69,9 +70,17 @@ def _objections(state: TableState, seat: Seat) -> Iterator[Option]:
 def _proposals(state: TableState, seat: Seat, names: Sequence[str]) -> Iterator[Option]:
     for matter in _matters(state, seat):
         if passes(motions.check_proposal, state, seat, matter, state.at):
-            name = matter.role.title() if isinstance(matter, matters.Appoint) else None
-            label = f"Propose to {matter_in_words(matter, names)}"
-            yield Option(label, commands.Propose(matter, name))
+            yield _proposal(matter, names) if type(matter) in _PARTICULAR else _standing(matter)
+
+
+def _proposal(matter: matters.Matter, names: Sequence[str] = ()) -> Option:
+    name = matter.role.title() if isinstance(matter, matters.Appoint) else None
+    return Option(f"Propose to {matter_in_words(matter, names)}", commands.Propose(matter, name))
+
+
+_PARTICULAR = (matters.Rewind, matters.Replace)
+_standing = lru_cache(_proposal)
+"""The other proposals are the same in every frame of every table."""
 
 
 def _matters(state: TableState, seat: Seat) -> Iterator[matters.Matter]:

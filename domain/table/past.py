@@ -40,6 +40,9 @@ class Past:
             self._snapshots = {base: self._snapshots[base]}
             self._entries = {seq: entry for seq, entry in self._entries.items() if seq > base}
 
+    def hash_at(self, seq: int) -> str | None:
+        return entry.hash if (entry := self._entries.get(seq)) else None
+
     def entries(self, after: int, until: int) -> list[Entry]:
         try:
             return [self._entries[seq] for seq in range(after + 1, until + 1)]

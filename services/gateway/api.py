@@ -3,6 +3,7 @@
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 from aiohttp import web
@@ -24,6 +25,7 @@ from services.gateway.middleware import note_crash
 from services.gateway.opening import check_may_open
 from services.gateway.reading import body_of, required_token, token_in
 from services.gateway.routing import Routes
+from services.gateway.socket_requests import serve_request
 from services.gateway.sockets import Socket, Subscription
 from services.packs.showing import pack_info
 from services.play.commands import Opened
@@ -229,6 +231,7 @@ async def go_live(request: web.Request) -> web.WebSocketResponse:
 
     A browser offers the subprotocols `meadhall` and `bearer.<token>`. After a close, connect again
     with the last `seq` as `after`. Talk and presence come only if asked for, and have a `type`.
+    So do the answers to a player's `move` and `options` messages.
     """
     hall, id, token = request.app[HALL], request.match_info["id"], token_in(request)
     feeds, presence = reading.feeds_in(request), reading.switch_in(request, "presence")
@@ -241,7 +244,7 @@ async def go_live(request: web.Request) -> web.WebSocketResponse:
         heartbeat=30,
         autoping=False,  # see `Socket.listen`
         compress=False,  # so that a message is encoded once for all who watch
-        max_msg_size=reading.SOCKET_MESSAGE_LIMIT + 1,
+        max_msg_size=reading.BODY_LIMIT + 1,
         writer_limit=sys.maxsize,  # sending never waits: `Socket` minds the backlog
     )
     reading.check_handshake(request, ws)
@@ -256,7 +259,7 @@ async def go_live(request: web.Request) -> web.WebSocketResponse:
     socket = Socket(request, ws, hall.queries, hall.talk, wants)
     with hall.metrics.sockets.track_inprogress():
         async with hall.rooms.admit(socket):
-            await socket.listen()
+            await socket.listen(partial(serve_request, request, socket))
     if socket.crash:
         await note_crash(request, socket.crash)
     return ws

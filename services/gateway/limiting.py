@@ -35,6 +35,12 @@ def add_limits(app: web.Application, channels: Channels) -> None:
     app.middlewares.append(_limited)
 
 
+def count_request(request: web.Request) -> None:
+    """For one that comes over the socket which `request` opened."""
+    if traffic := request.app.get(TRAFFIC):
+        traffic.count_request(client_of(request))
+
+
 def client_of(request: web.Request) -> str:
     """Whom a limit is counted against."""
     proxies = request.app[HALL].settings.trusted_proxies

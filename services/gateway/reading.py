@@ -20,8 +20,6 @@ T = TypeVar("T")
 BODY_LIMIT = 64 * 1024
 BODY_SECONDS = 10.0
 KEY_LIMIT = 256
-SOCKET_MESSAGE_LIMIT = 1024
-"""A client has nothing to say on a socket but its pongs, and what it does say is dropped."""
 FOR_OPERATORS = ("/healthz", "/readyz", "/metrics")
 SUBPROTOCOL = "meadhall"
 SEAT_TOKEN = web.RequestKey[str | None]("seat_token")

@@ -12,6 +12,7 @@ from functools import partial
 import msgspec
 from aiohttp import WSCloseCode
 
+from domain.commits import Mark
 from services.gateway.sockets import Socket
 from services.store.channels import Channels
 from services.store.feeds import Line
@@ -24,9 +25,13 @@ Room = set[Socket]
 Listener = Callable[[Room, bytes | None], Awaitable[None]]
 
 
-async def on_move(room: Room, _: bytes | None) -> None:
+async def on_move(room: Room, data: bytes | None) -> None:
+    seq, _, hash = (data or b"").decode().partition(" ")
     for socket in room:
-        socket.refresh("game")
+        if hash:
+            socket.hear_of(Mark(int(seq), hash))
+        else:
+            socket.refresh("game")
 
 
 async def on_update(room: Room, data: bytes | None) -> None:
@@ -34,8 +39,9 @@ async def on_update(room: Room, data: bytes | None) -> None:
         await on_move(room, None)
         return
     after, seq, hash, message = data.split(b" ", 3)
+    offer = int(after), int(seq), message, hash.decode()
     for socket in list(room):
-        await socket.offer("game", int(after), int(seq), message, hash.decode())
+        await socket.offer("game", *offer)
 
 
 async def on_said(room: Room, data: bytes | None) -> None:

@@ -7,6 +7,7 @@ waits for one.
 """
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
@@ -15,6 +16,7 @@ import msgspec
 import structlog
 from aiohttp import WSCloseCode, WSMsgType, web
 
+from domain.commits import Mark
 from services.play.errors import HistoryChanged, Rejected
 from services.play.queries import Queries
 from services.store.errors import StoreAway
@@ -31,7 +33,7 @@ PATIENCE_SECONDS = 20.0
 HISTORY_CHANGED = 4409
 """The close code for a client that holds a commit which the store has lost."""
 
-Topic = Literal["game", "presence"] | Feed
+Topic = Literal["game", "presence", "answer"] | Feed
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,9 @@ class Socket:
         self._hash = wants.hash
         self._greeted: set[Topic] = set()
         self._expected: dict[Topic, int] = {}
-        self._presence = b""
+        self._heard_of: Mark | None = None
+        """While the game is due: the commit to reach, or `None` to ask the store."""
+        self._presence = self._answer = b""
         self._due: dict[Topic, None] = {}
         """What to catch up on, in turn."""
         self._task: asyncio.Task[None] | None = None
@@ -91,7 +95,35 @@ class Socket:
         else:
             self.refresh("presence")
 
+    async def answer(self, message: bytes) -> None:
+        """It goes out behind all that is due, and in the same write. Waiting for that keeps a
+        client that does not read from asking more."""
+        self._answer = message
+        self._owe("answer")
+        if self._task:
+            await asyncio.wait([self._task])
+
+    @property
+    def position(self) -> Mark | None:
+        """The commit that the client has been brought to, unless more is on its way."""
+        is_known = self._hash and self._task is None
+        return Mark(self._sent["game"], self._hash or "") if is_known else None
+
+    def hear_of(self, commit: Mark) -> None:
+        if commit.hash == self._hash:
+            return
+        if "game" not in self._due or (self._heard_of and self._heard_of.seq < commit.seq):
+            self._heard_of = commit
+        elif self._heard_of != commit:
+            self._heard_of = None
+        self._owe("game")
+
     def refresh(self, *topics: Topic) -> None:
+        if "game" in topics:
+            self._heard_of = None
+        self._owe(*topics)
+
+    def _owe(self, *topics: Topic) -> None:
         self._due |= dict.fromkeys(topics)
         if self._task is None:
             self._task = asyncio.create_task(self._catch_up())
@@ -102,11 +134,15 @@ class Socket:
             self._expected[topic] = until
             self.refresh(topic)
 
-    async def listen(self) -> None:
+    async def listen(self, serve: Callable[[bytes], Awaitable[None]]) -> None:
         """Until the socket closes. aiohttp would queue a pong for every ping, read or not."""
         with suppress(ConnectionError):
             async for message in self.ws:
-                if message.type is WSMsgType.PING and not self._backlogged():
+                if message.type is WSMsgType.TEXT:
+                    await serve(message.data.encode())
+                elif message.type is WSMsgType.BINARY:
+                    await serve(message.data)
+                elif message.type is WSMsgType.PING and not self._backlogged():
                     await self.ws.pong(message.data)
 
     def stop(self) -> None:
@@ -116,14 +152,18 @@ class Socket:
     async def close(self, code: int) -> None:
         if self._backlogged() and self._request.transport:
             self._request.transport.abort()
+        elif "answer" in self._due:  # to the very command that ended its token, perhaps
+            with suppress(ConnectionError):
+                await self._send_next("answer")
         await self.ws.close(code=code, drain=False)
 
     async def _catch_up(self) -> None:
         try:
             while self._due:
-                async with asyncio.timeout(PATIENCE_SECONDS):
-                    await self._request.writer.drain()
-                del self._due[topic := next(iter(self._due))]
+                if self._backlogged():
+                    async with asyncio.timeout(PATIENCE_SECONDS):
+                        await self._request.writer.drain()
+                topic = next(iter(self._due))
                 await self._send_next(topic)
         except (TimeoutError, StoreAway):
             await self.close(WSCloseCode.TRY_AGAIN_LATER)
@@ -141,17 +181,22 @@ class Socket:
             self._task = None
 
     async def _send_next(self, topic: Topic) -> None:
+        self._due.pop(topic, None)
         if topic == "game":
             await self._send_update()
         elif topic == "presence":
             await self.ws.send_frame(self._presence, WSMsgType.TEXT)
+        elif topic == "answer":
+            await self.ws.send_frame(self._answer, WSMsgType.TEXT)
         else:
             await self._send_talk(topic)
 
     async def _send_update(self) -> None:
         wants = self.wants
+        if self._heard_of and self._heard_of.hash == self._hash:
+            return
         update = await self._queries.update(
-            wants.table, wants.token, self._sent["game"], self._hash
+            wants.table, wants.token, self._sent["game"], self._hash, self._heard_of
         )
         self._hash = (update.frame or update.commits[-1]).hash
         if update.commits or "game" not in self._greeted:

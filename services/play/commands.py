@@ -108,36 +108,49 @@ class Commands:
     ) -> Frame:
         """A seat's or referee's command, about the game or the table."""
         async with self._tables.hold(id, fresh=False) as held:
-            try:
-                party = held.party(token)
-            except NotYours:
-                await self._tables.catch_up(held)
-                if digest(token) not in held.beside.passes:
-                    raise
-                # A token that has ended may still be retrying the command that ended it.
-                party = held.beside.passes[digest(token)].party
-            sent = read_command(held.table, body)
-            command, text = set_words_aside(look_up_zone(sent, self._now()))
-
-            def propose() -> Proposal:
-                seat = _sender(held.party(token), command)
-                players = held.table.state.players
-                if seat is not None and prompt not in (None, str(players[seat].prompt)):
-                    raise StalePrompt("The game has moved on since that prompt.")
-                check_business(held.table.state, seat, command)
-                entry = held.table.propose(seat, command, self._now())
-                return Proposal(entry, text_field(entry.commit.seq, text))
-
-            retry = own_retry()
-            if key is not None:
-                fingerprint = digest(msgspec.json.encode((sent, prompt)))
-                retry = Retry(digest(str(party), key), fingerprint)
-            entry = await commit(self._tables, held, retry, propose)
-            if text:
-                await self._tables.catch_up(held)
+            receipt = await self._take(held, token, body, prompt, key)
             frame = frame_of(held.table, held.viewer_or_public(token), held.beside.texts)
-        frame.receipt = Receipt.issue(self._signer, id, entry.commit.seq, entry.hash)
+        frame.receipt = receipt
         return frame
+
+    async def move_only(
+        self, id: str, token: str, body: bytes, prompt: str | None, key: str | None
+    ) -> Receipt:
+        """`move`, for a sender who gets the new frame in another way."""
+        async with self._tables.hold(id, fresh=False) as held:
+            return await self._take(held, token, body, prompt, key)
+
+    async def _take(
+        self, held: Held, token: str, body: bytes, prompt: str | None, key: str | None
+    ) -> Receipt:
+        try:
+            party = held.party(token)
+        except NotYours:
+            await self._tables.catch_up(held)
+            if digest(token) not in held.beside.passes:
+                raise
+            # A token that has ended may still be retrying the command that ended it.
+            party = held.beside.passes[digest(token)].party
+        sent = read_command(held.table, body)
+        command, text = set_words_aside(look_up_zone(sent, self._now()))
+
+        def propose() -> Proposal:
+            seat = _sender(held.party(token), command)
+            players = held.table.state.players
+            if seat is not None and prompt not in (None, str(players[seat].prompt)):
+                raise StalePrompt("The game has moved on since that prompt.")
+            check_business(held.table.state, seat, command)
+            entry = held.table.propose(seat, command, self._now())
+            return Proposal(entry, text_field(entry.commit.seq, text))
+
+        retry = own_retry()
+        if key is not None:
+            fingerprint = digest(msgspec.json.encode((sent, prompt)))
+            retry = Retry(digest(str(party), key), fingerprint)
+        entry = await commit(self._tables, held, retry, propose)
+        if text:
+            await self._tables.catch_up(held)
+        return Receipt.issue(self._signer, held.table.id, entry.commit.seq, entry.hash)
 
     async def keep_plan(self, id: str, token: str, plan: dict[str, Any] | None) -> None:
         """Replace a seat's plan. This is no commit."""

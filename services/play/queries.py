@@ -8,10 +8,12 @@ from contextlib import suppress
 
 import msgspec
 
+from domain.commits import Mark
 from domain.options import Option
 from domain.proof.export import export_lines
 from domain.receipts import Receipt, Signer
 from domain.secrecy import ALL, PUBLIC, Viewer
+from domain.table.past import PastNeeded
 from domain.table.preview import Preview, preview
 from projections.frames import Frame, frame_of
 from projections.log import LogCommit, log_of
@@ -64,8 +66,10 @@ class Queries:
             wanted = asker if isinstance(asker, int) else ALL if official and sees_all else PUBLIC
         return frame_of(await self._tables.as_of(id, beside, seq), wanted, beside.texts)
 
-    async def options(self, id: str, token: str, draft: bytes) -> list[Option]:
-        async with self._tables.hold(id) as held:
+    async def options(
+        self, id: str, token: str, draft: bytes, latest: Mark | None = None
+    ) -> list[Option]:
+        async with self._tables.hold(id, fresh=latest or True) as held:
             return held.table.narrow(held.seat_of(token), read_command(held.table, draft))
 
     async def preview(self, id: str, token: str, body: bytes) -> Preview:
@@ -100,12 +104,22 @@ class Queries:
         return seq if after is None else after
 
     async def update(
-        self, id: str, token: str | None, after: int, hash: str | None = None
+        self,
+        id: str,
+        token: str | None,
+        after: int,
+        hash: str | None = None,
+        latest: Mark | None = None,
     ) -> Update:
-        """`hash` is that of commit `after`, as the client has it."""
-        async with self._tables.hold(id) as held:
+        """`hash` is that of commit `after`, as the client has it. `latest` is the newest commit
+        that has been heard of: an aggregate that has it needs nothing from the store."""
+        async with self._tables.hold(id, fresh=latest or True) as held:
             table, viewer = held.table, held.viewer(token)
             until = min(after + PAGE, table.state.seq)
+            if hash and table.has_lately(Mark(after, hash)) and until == table.state.seq:
+                with suppress(PastNeeded):
+                    entries = table.past.entries(after, until)
+                    return update_of(table, entries, viewer, held.beside.texts)
             entries = await self._tables.entries(table, max(after - 1, 0), until)
             if after and (not entries or hash not in (entries.pop(0).hash, None)):
                 raise HistoryChanged(f"This table no longer has the commit {after} that you have.")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import structlog
 
-from domain.commits import Entry
+from domain.commits import Entry, Mark
 from domain.games import TITLES
 from domain.secrecy import PUBLIC, Seat, Viewer
 from domain.table.aggregate import Table
@@ -85,19 +85,18 @@ class Tables:
         return bool(TABLE_ID.fullmatch(id)) and await self.store.journal.exists(id)
 
     @asynccontextmanager
-    async def hold(self, id: str, *, fresh: bool = True) -> AsyncIterator[Held]:
-        """Sole use of a table. A writer can do without `fresh`: the append checks the version."""
+    async def hold(self, id: str, *, fresh: bool | Mark = True) -> AsyncIterator[Held]:
+        """Sole use of a table. A writer can do without `fresh`: the append checks the version.
+
+        Given a commit, the table is fresh enough if it has that one.
+        """
         if held := self._cache.get(id):
             self._cache.move_to_end(id)
         else:
             held, fresh = self._keep(await self._load(id)), True
+        await _acquire(held.lock)
         try:
-            async with asyncio.timeout(QUEUE_SECONDS):
-                await held.lock.acquire()
-        except TimeoutError:
-            raise StoreAway("The table is too busy.") from None
-        try:
-            if fresh:
+            if fresh is True or (fresh and not held.table.has_lately(fresh)):
                 await self.catch_up(held)
             yield held
         finally:
@@ -190,6 +189,17 @@ class Tables:
         if len(self._cache) > self._cache_size:
             self._cache.popitem(last=False)
         return held
+
+
+async def _acquire(lock: asyncio.Lock) -> None:
+    if not lock.locked():  # and a time-out would cost more than the rest of `hold`
+        await lock.acquire()
+        return
+    try:
+        async with asyncio.timeout(QUEUE_SECONDS):
+            await lock.acquire()
+    except TimeoutError:
+        raise StoreAway("The table is too busy.") from None
 
 
 def _changed_hands(state: TableState, seat: Seat, since: int) -> LinkEnded:

@@ -21,5 +21,5 @@ end
 -- the outbox may be capped.
 redis.call('XADD', outbox, 'MAXLEN', '~', 10000, '*', 'table', id, 'seq', seq, 'request', request)
 redis.call('ZADD', behind, 'NX', sweep_at, id)
-redis.call('PUBLISH', channel, seq)
+redis.call('PUBLISH', channel, seq .. ' ' .. hash)
 return 1

@@ -135,7 +135,9 @@ class Journal:
     ) -> None:
         fields = [f"text:{seq}" for seq in texts] + [f"token:{hash}" for hash in passes]
         if fields:
-            await self._link.call("HDEL", table_keys(table).beside, *fields)
+            keys = table_keys(table)
+            await self._link.call("HDEL", keys.beside, *fields)
+            await self._link.call("PUBLISH", keys.moves, "")
 
     async def news(
         self, table: str, seq: int, hash: str, until: int | None = None

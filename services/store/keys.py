@@ -7,6 +7,7 @@ every key that services/backup/scope.py does not leave out.
 """
 
 import zlib
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 SHARD_COUNT: Final = 32
@@ -69,7 +70,7 @@ class TableKeys(NamedTuple):
     standings: str
     """List: the scores after each commit that changed them."""
     moves: str
-    """Channel: a nudge at each commit."""
+    """Channel: each commit's `seq` and hash, or nothing when something beside them is erased."""
     updates: str
     """Channel: what spectators are sent."""
 
@@ -83,6 +84,7 @@ def _shard(number: int) -> ShardKeys:
 SHARDS: Final = tuple(_shard(number) for number in range(SHARD_COUNT))
 
 
+@lru_cache(maxsize=1024)
 def table_keys(table: str) -> TableKeys:
     shard = SHARDS[zlib.crc32(table.encode()) % SHARD_COUNT]
     own, model = f"{shard.prefix}:table:{table}", f"{shard.prefix}:model:table:{table}"

@@ -104,6 +104,8 @@ class Link:
         return pipe.send(calls)
 
     async def _route(self, calls: Sequence[Call], send: _Send) -> list[Any]:
+        if len(calls) == 1:
+            return await self._send(await self.topology.master_for(calls[0]), calls, send)
         places: dict[Node, list[int]] = {}
         for place, call in enumerate(calls):
             places.setdefault(await self.topology.master_for(call), []).append(place)

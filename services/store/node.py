@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, Self
 
+import hiredis
 from redis import exceptions
 from redis.asyncio import Redis
 
@@ -59,7 +60,7 @@ class Node:
         pool, replies = self.redis.connection_pool, []
         connection = await pool.get_connection()  # type: ignore[no-untyped-call]
         try:
-            await connection.send_packed_command(connection.pack_commands(calls))
+            await connection.send_packed_command([*map(hiredis.pack_command, calls)])
             for call in calls:
                 try:
                     replies.append(await self.redis.parse_response(connection, call[0]))

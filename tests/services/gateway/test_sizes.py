@@ -90,14 +90,13 @@ async def test_a_client_that_leaves_during_the_append_has_moved_once(served, mon
     assert (await again.json())["receipt"]["seq"] == 4
 
 
-async def test_a_socket_takes_a_message_of_1_kb_and_no_more(client):
+async def test_a_socket_takes_a_message_of_64_kb_and_no_more(client):
     table = await Sitting.open(client)
     async with table.live(0) as ws:
         await ws.receive(timeout=60)
-        await ws.send_str("x" * 1024)
-        await table.move()
-        assert (await ws.receive_json(timeout=60))["seq"] == 4
-        await ws.send_str("x" * 1026)
+        await ws.send_str("x" * 65536)
+        assert (await ws.receive_json(timeout=60))["problem"]["status"] == 400
+        await ws.send_str("x" * 65538)
         assert (await ws.receive(timeout=60)).data == WSCloseCode.MESSAGE_TOO_BIG
 
 
