@@ -1,1 +1,1 @@
-"""Measurements, each run as `python -m benchmarks.NAME`."""
+"""Measurements of speed and memory. See docs/performance.md."""

@@ -1,0 +1,1 @@
+"""What the benchmarks share: cheap clients, stocked tables, and ways to measure."""

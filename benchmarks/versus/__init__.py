@@ -1,0 +1,1 @@
+"""Meadhall, boardgame.io and a bare handler, side by side under one driver."""
