@@ -6,12 +6,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from domain.bots import Bot, random_bot
+from domain.bots import Bot, Sight, random_bot
 from domain.chance import Chance
 from domain.game import Game, Settings
 from domain.messages import Command, Event, Voice
 from domain.packs import Components, Fault
 from domain.reckoning import Moment, Reckoning
+from domain.routines import Foresight, StandingOrder
 from domain.secrecy import Seat, Viewer
 
 
@@ -54,6 +55,10 @@ class Title:
     """The arithmetic behind a redacted event. From it and from public facts."""
     rematch_settings: Callable[[Any, tuple[Seat, ...]], Mapping[str, Any]] = lambda *_: {}
     """Given a finished game and its winners, the settings that change. Players keep their seats."""
+    standing_orders: Callable[[Sight], Iterable[StandingOrder]] = lambda _: ()
+    """Those that a seat may give, whether or not it is asked anything."""
+    foresight: Foresight | None = None
+    """Without it, no move can be queued."""
 
     broken_invariants: Callable[[Any], Iterable[str]]
     """Given the game, names whatever must never be true and is."""

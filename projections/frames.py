@@ -1,13 +1,16 @@
 """A frame: all that one viewer is shown of a table at one commit."""
 
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
 
+from domain.bots import Sight
 from domain.options import Option
 from domain.receipts import Receipt
 from domain.secrecy import Seat, Viewer
+from domain.table import routines
 from domain.table.aggregate import Table
 from domain.table.matters import Role
 from domain.table.offers import table_options
@@ -25,6 +28,15 @@ class Prompt(Struct, frozen=True):
     text: str
     rule: str
     options: list[Option]
+
+
+class Routine(Struct, frozen=True):
+    """A standing order that would answer the prompt, whether or not it has been given."""
+
+    order: str
+    words: str
+    answer: str
+    """The label of the option that it would choose."""
 
 
 class Frame(Struct, kw_only=True, omit_defaults=True):
@@ -62,6 +74,9 @@ class Frame(Struct, kw_only=True, omit_defaults=True):
     disputes: list[affairs.DisputeShown]
     paused_until: datetime | None
     table_options: list[Option]
+    routines: tuple[Routine, ...] = ()
+    may_queue: bool = False
+    """The viewer has a turn ahead, and can choose its move now."""
     imported: bool = False
     """The game was played on another server."""
     open: bool = False
@@ -77,6 +92,7 @@ def frame_of(table: Table, who: Viewer | Role, texts: Texts) -> Frame:
     seat = who if isinstance(who, int) and who in state.players else None
     role = next((each for each in state.officials if each == who), None)
     party: Party | None = role or seat
+    prompt = None if seat is None else _prompt(table, seat)
     return Frame(
         table=table.id,
         game=state.terms.game,
@@ -97,13 +113,17 @@ def frame_of(table: Table, who: Viewer | Role, texts: Texts) -> Frame:
         view={} if view is None else view,
         scores=table.totals(),
         winners=state.winners,
-        prompt=None if seat is None else _prompt(table, seat),
+        prompt=prompt,
         last_move=None if seat is None else state.players[seat].last_move,
         undone=state.undone,
         motions=affairs.motions_of(state, texts, names),
         disputes=affairs.disputes_of(state, texts),
         paused_until=moment(state.paused_until) if state.paused_until > state.at else None,
         table_options=[] if party is None else table_options(state, party, names),
+        routines=_routines(table, seat, view, prompt.options)
+        if prompt and seat is not None
+        else (),
+        may_queue=seat is not None and routines.may_queue(table, seat),
         imported=table.imported,
         open=state.terms.open,
         cancelled=state.cancelled,
@@ -115,3 +135,9 @@ def _prompt(table: Table, seat: Seat) -> Prompt | None:
     if question is None or player.forfeited:
         return None
     return Prompt(str(player.prompt), question.text, question.rule, table.options(seat))
+
+
+def _routines(table: Table, seat: Seat, view: Any, options: list[Option]) -> tuple[Routine, ...]:
+    sight = Sight(seat, table.pack.components, lambda: view, options, partial(table.narrow, seat))
+    found = routines.answers(table, sight)
+    return tuple(Routine(order.id, order.words, label) for order, _, label in found)

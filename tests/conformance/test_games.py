@@ -1,12 +1,15 @@
 """One suite for every game. A game gets it by being registered."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from domain.games import TITLES
+from domain.routines import StandingOrder
 from services.catalogue import TABLE_PACKAGE, rule_texts
-from tests.support.conformance import audits, coverage, history, moves, previews, secrecy
+from tests.support.conformance import audits, coverage, history, moves, previews, routines, secrecy
+from tests.support.conformance.playthroughs import positions
 from tests.support.conformance.subjects import subjects_of
 
 ROOT = Path(__file__).parents[2]
@@ -43,6 +46,41 @@ def test_any_other_command_is_refused_under_a_known_rule_and_changes_nothing(sub
 @each_subject
 def test_a_preview_is_what_the_move_does_and_shows_nothing_hidden(subject):
     previews.check_previews(subject)
+
+
+@each_subject
+def test_a_standing_order_answers_with_an_option_and_from_what_the_seat_knows(subject):
+    routines.check_orders_answer_as_the_seat_could(subject)
+
+
+@each_subject
+def test_whether_and_how_a_standing_order_answers_betrays_no_hand(subject):
+    routines.check_no_order_betrays_a_hand(subject)
+
+
+def test_an_order_that_goes_by_the_hand_is_caught():
+    subject = SUBJECTS["ravens"][0]
+    order = StandingOrder("first", "Take the first option", lambda sight: sight.options[0].command)
+    title, found = replace(subject.title, standing_orders=lambda _: [order]), set()
+    for at in positions(subject):
+        (table := at.table()).title = title
+        found.update(*(routines.betrayed(table, seat) for seat in table.state.waiting_on))
+    assert found == {"first"}
+
+
+@each_title
+def test_every_standing_order_is_reached(title):
+    routines.check_every_order_is_reached(SUBJECTS[title.id])
+
+
+@each_subject
+def test_the_options_of_a_turn_ahead_show_nothing_hidden(subject):
+    routines.check_a_turn_ahead_shows_nothing_hidden(subject)
+
+
+@each_title
+def test_a_move_that_is_queued_just_before_its_turn_is_usually_played(title):
+    routines.check_a_queued_move_can_be_played(SUBJECTS[title.id])
 
 
 @each_subject

@@ -7,6 +7,7 @@ from domain.games.feudum.events import EVENTS
 from domain.games.feudum.faults import pack_faults
 from domain.games.feudum.game import Feudum
 from domain.games.feudum.reckoning import reckon, story
+from domain.games.feudum.routines import FORESIGHT, standing_orders
 from domain.games.feudum.state import FeudumSettings, State
 from domain.games.feudum.texts import card_texts
 from domain.games.feudum.view import FeudumView
@@ -32,6 +33,8 @@ TITLE = Title(
     card_texts=card_texts,
     story=story,
     reckon=reckon,
+    standing_orders=standing_orders,
+    foresight=FORESIGHT,
     broken_invariants=checks.broken_invariants,
     scramble=checks.scramble,
     card_ids=checks.card_ids,

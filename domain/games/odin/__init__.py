@@ -7,6 +7,7 @@ from domain.games.odin.events import EVENTS
 from domain.games.odin.faults import pack_faults
 from domain.games.odin.game import Odin
 from domain.games.odin.reckoning import reckon, story
+from domain.games.odin.routines import FORESIGHT, standing_orders
 from domain.games.odin.state import OdinSettings, State
 from domain.games.odin.texts import card_texts
 from domain.games.odin.view import OdinView
@@ -35,6 +36,8 @@ TITLE = Title(
     card_texts=card_texts,
     story=story,
     reckon=reckon,
+    standing_orders=standing_orders,
+    foresight=FORESIGHT,
     broken_invariants=checks.broken_invariants,
     scramble=checks.scramble,
     card_ids=checks.card_ids,

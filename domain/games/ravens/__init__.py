@@ -6,6 +6,7 @@ from domain.games.ravens.checks import broken_invariants, card_ids, cards_used, 
 from domain.games.ravens.components import RavensPack, card_texts, pack_faults
 from domain.games.ravens.game import Ravens, RavensSettings, loser_starts
 from domain.games.ravens.reckoning import reckon, story
+from domain.games.ravens.routines import FORESIGHT, standing_orders
 from domain.games.ravens.state import State
 from domain.games.ravens.view import RavensView
 from domain.messages import Command, Event, defined_in
@@ -30,6 +31,8 @@ TITLE = Title(
     card_texts=card_texts,
     story=story,
     reckon=reckon,
+    standing_orders=standing_orders,
+    foresight=FORESIGHT,
     rematch_settings=loser_starts,
     broken_invariants=broken_invariants,
     scramble=scramble,

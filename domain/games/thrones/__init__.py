@@ -7,6 +7,7 @@ from domain.games.thrones.events import EVENTS
 from domain.games.thrones.faults import pack_faults
 from domain.games.thrones.game import Thrones
 from domain.games.thrones.reckoning import reckon, story
+from domain.games.thrones.routines import FORESIGHT, standing_orders
 from domain.games.thrones.state import State, ThronesSettings
 from domain.games.thrones.texts import card_texts
 from domain.games.thrones.view import ThronesView
@@ -35,6 +36,8 @@ TITLE = Title(
     card_texts=card_texts,
     story=story,
     reckon=reckon,
+    standing_orders=standing_orders,
+    foresight=FORESIGHT,
     broken_invariants=checks.broken_invariants,
     scramble=checks.scramble,
     card_ids=checks.card_ids,

@@ -8,6 +8,7 @@ from domain.games.vikings.events import EVENTS
 from domain.games.vikings.faults import pack_faults
 from domain.games.vikings.game import Vikings
 from domain.games.vikings.reckoning import reckon, story
+from domain.games.vikings.routines import FORESIGHT, standing_orders
 from domain.games.vikings.state import State
 from domain.games.vikings.texts import card_texts
 from domain.games.vikings.view import VikingsView
@@ -33,6 +34,8 @@ TITLE = Title(
     card_texts=card_texts,
     story=story,
     reckon=reckon,
+    standing_orders=standing_orders,
+    foresight=FORESIGHT,
     broken_invariants=checks.broken_invariants,
     scramble=checks.scramble,
     card_ids=checks.card_ids,

@@ -7,7 +7,7 @@ from msgspec import Struct
 from domain.games.vikings.components import Goods, Resource
 from domain.games.vikings.ending import standings
 from domain.games.vikings.glory import goal_of
-from domain.games.vikings.state import CLANS, Defending, Glimpse, Saga
+from domain.games.vikings.state import CLANS, Choosing, Defending, Glimpse, Saga
 from domain.games.vikings.stats import measure
 from domain.games.vikings.village import defence_of
 from domain.secrecy import Seat, Viewer, may_see
@@ -77,6 +77,8 @@ class VikingsView(Struct, frozen=True):
     bonuses: tuple[BonusView, ...]
     attack: Defending | None
     """The attack that waits for its defender."""
+    resolving: str | None
+    """The card whose effect waits for a choice."""
     clans: tuple[ClanView, ...]
 
 
@@ -96,6 +98,7 @@ def view_of(game: Saga, viewer: Viewer) -> VikingsView:
         favours_left=state.favours_left,
         missions_left=len(state.easy_missions) + len(state.hard_missions),
         bonuses=tuple(BonusView(id, standings(game, id, seats)) for id in state.bonuses_shown),
+        resolving=next((step.card for step in state.steps if isinstance(step, Choosing)), None),
         attack=next((step for step in state.steps if isinstance(step, Defending)), None),
         clans=tuple(_clan(game, seat, viewer) for seat in seats),
     )
