@@ -10,6 +10,7 @@ from services.accounts.traces import Tenure
 from services.lobby.personal import erase_lobby, export_lobby
 from services.notices.contact import Recipient
 from services.notices.personal import erase_contacts, export_contacts
+from services.orders.personal import erase_orders, export_orders
 from services.store.store import Store
 from services.talk.personal import erase_talk, export_talk
 
@@ -25,6 +26,7 @@ class Holding(Generic[Whose]):
 OF_A_SEAT: dict[str, Holding[Tenure]] = {
     "texts": Holding(traces.export_texts, traces.erase_texts),
     "plan": Holding(traces.export_plan, traces.erase_plan),
+    "orders": Holding(export_orders, erase_orders),
     "talk": Holding(
         lambda store, own: export_talk(store.link, own.table, own.joined),
         lambda store, own: erase_talk(store.link, own.table, own.joined),

@@ -11,6 +11,7 @@ from services.gateway.metrics import Metrics
 from services.gateway.rooms import Rooms
 from services.limits.throttle import Throttle
 from services.notices.desk import Desk
+from services.orders.desk import OrderDesk
 from services.play.clock import Now
 from services.play.commands import Commands
 from services.play.doors import Doors
@@ -29,6 +30,7 @@ class Hall:
     queries: Queries
     rooms: Rooms
     talk: Talk
+    orders: OrderDesk
     census: Census
     metrics: Metrics
     settings: Settings

@@ -15,6 +15,7 @@ from services.gateway import (
     lobby_routes,
     notice_routes,
     operations,
+    order_routes,
     rating_routes,
     table_routes,
     talk_api,
@@ -34,6 +35,7 @@ from services.gateway.stragglers import mind_stragglers
 from services.limits.throttle import Throttle
 from services.notices.desk import Desk
 from services.notices.seal import Seal
+from services.orders.desk import OrderDesk
 from services.play.clock import Now, wall_clock
 from services.play.commands import Commands
 from services.play.doors import Doors
@@ -64,6 +66,7 @@ async def create_app(
         Queries(tables, key),
         rooms,
         Talk(tables, throttle, now),
+        OrderDesk(tables, now),
         census,
         Metrics(),
         settings,
@@ -81,6 +84,7 @@ async def create_app(
             *lobby_routes.routes,
             *rating_routes.routes,
             *talk_api.routes,
+            *order_routes.routes,
             *audit.routes,
             *account_routes,
             *notice_routes.routes,

@@ -10,6 +10,7 @@ from services.notices.courier import Courier
 from services.notices.digest import Digests
 from services.notices.glimpse import audience_of, glimpse
 from services.notices.notice import About, Item, Notice
+from services.orders.clerk import Clerk
 from services.play.clock import Now
 from services.play.tables import Tables
 from services.settings import Settings
@@ -68,6 +69,7 @@ class Herald:
         listing = (await self._book.listings(recipient)).get(errand.facts[2])
         if not listing or not listing.is_open:
             return None
+        await Clerk(self._tables, self._now).answer(place.owner)  # an answered turn is not told
         contact, table = listing.contact, await glimpse(self._tables, place.owner)
         if (party := table.audience.get(place.joined or 0)) is None:
             return None

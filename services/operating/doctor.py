@@ -23,6 +23,7 @@ LATE_MS = 60_000
 _DOING = {
     "models": "Building its read models",
     "bot": "Its bot's move",
+    "orders": "Following a standing order or a queued move",
     "notices": "Working out its notices",
     "clock": "Calling time",
     "request": "A request",

@@ -10,10 +10,10 @@ from services.store.errors import StoreAway
 from services.store.keys import SHARDS, failures_key, table_keys
 from services.store.link import Link
 
-Doing = Literal["models", "bot", "notices", "clock", "request"]
+Doing = Literal["models", "bot", "orders", "notices", "clock", "request"]
 
 KEPT_MS: Final = 30 * 86_400_000
-_RETRIED: Final = ("models", "bot", "notices")
+_RETRIED: Final = ("models", "bot", "orders", "notices")
 """Workers do these again until they succeed, which ends the failure. Any other ends when the
 table has moved on."""
 _PLACES = 6

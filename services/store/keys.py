@@ -143,6 +143,11 @@ def talk_keys(table: str) -> TalkKeys:
     return TalkKeys(prefix, *(f"{prefix}:{name}" for name in TalkKeys._fields[1:]))
 
 
+def orders_key(table: str) -> str:
+    """Hash: each player's standing orders and queued move."""
+    return f"{table_keys(table).shard.prefix}:table:{table}:orders"
+
+
 def pack_key(hash: str) -> str:
     return f"meadhall:pack:{hash}"
 

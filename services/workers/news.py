@@ -7,6 +7,7 @@ from structlog.contextvars import bound_contextvars
 
 from services.lobby.upkeep import tend_lobby
 from services.notices.herald import Herald
+from services.orders.clerk import Clerk
 from services.play.clock import Now
 from services.play.commands import Commands
 from services.play.tables import Tables
@@ -25,7 +26,7 @@ RETRY_FAILED_MS = 30_000
 async def attend(
     tables: Tables, commands: Commands, herald: Herald, now: Now, id: str, causes: Sequence[Cause]
 ) -> None:
-    """Build the read models, then let a bot move. Its commit is news in turn.
+    """Build the read models, then let bots and orders move. Their commits are news in turn.
 
     The table stays marked as behind until neither is left to do.
     """
@@ -42,6 +43,8 @@ async def attend(
                     await commands.move_bot(id)
                 doing = "models"
                 await tend_lobby(tables, id, state)
+                doing = "orders"
+                await Clerk(tables, now).answer(id)
                 doing = "notices"
                 await herald.hear(id)
                 await outbox.settle(id, state.hash, now())

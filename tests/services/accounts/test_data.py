@@ -21,6 +21,7 @@ MARKS = (
     "whisper",
     "jotting",
     "Golem",
+    "draw_flight_cards",
 )
 
 
@@ -36,6 +37,7 @@ async def busy_account(client):
         assert reply.status == 200, await reply.text()
     for method, tail, body in (
         ("PUT", "/plan", {"plan": {"a": "scheme"}}),
+        ("PUT", "/orders/draw_flight_cards", None),
         ("PUT", "/notes", {"text": "a jotting", "version": 0}),
         ("POST", "/talk/table", {"text": "some banter"}),
         ("POST", "/talk/private", {"text": "a whisper", "to": {"seat": 0}}),

@@ -6,6 +6,7 @@ import { NextGame } from "../lobby/next.js";
 import { addClocksToMenu } from "../clocks/dialogs.js";
 import { Guard } from "../receipts/guard.js";
 import { followUpNotices } from "../notify/table.js";
+import { Orders } from "../orders/orders.js";
 import { TalkPanel } from "../talk/panel.js";
 import { openAccess } from "./access.js";
 import { announce } from "./announcer.js";
@@ -46,6 +47,7 @@ async function open(table) {
   const affairs = new Affairs(replay, log);
   const next = new NextGame(play);
   addClocksToMenu();
+  const orders = new Orders(play, replay);
   const guard = new Guard(table);
   const release = new Release(play);
   new Live(table, token, {
@@ -94,6 +96,7 @@ async function open(table) {
     next.draw();
     talk.draw();
     affairs.draw();
+    orders.draw();
     drawPlayers(past ? { ...past, seat: frame.seat } : frame, !past);
     hindsight.draw();
     drawBoard?.(replay);

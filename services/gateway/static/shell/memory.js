@@ -10,6 +10,7 @@
  * @property {{name: string, invite: string, nonce: string, seat?: number}} [joining] That request, until answered.
  * @property {{invite: string, key: string}} [office] The request that takes up an official's link.
  * @property {number} [noted] The latest commit whose notice was dismissed.
+ * @property {number} [ordersSeen] The latest commit up to which the reports of orders were seen.
  * @property {{token: string, key: string}} [renewing] A request for a new link, until answered.
  */
 

@@ -3,11 +3,13 @@
 import { insist, randomKey } from "./api.js";
 import { dismiss, refuse, trouble } from "./notices.js";
 
-/** @import { Command, Frame, Option } from "./types.js" */
+/** @import { Command, Frame, Option, TurnAhead } from "./types.js" */
 
 export class Play {
   /** While a request is out, further choices are ignored: a double tap is one move. */
   busy = false;
+  /** @type {TurnAhead | null} While it is set, choices are for that turn, and a move is queued. */
+  ahead = null;
   /** @type {{draft: Option, options: Option[]}[]} */
   #open = [];
 
@@ -27,7 +29,7 @@ export class Play {
   }
 
   get openers() {
-    return this.frame.prompt?.options ?? [];
+    return this.ahead?.options ?? this.frame.prompt?.options ?? [];
   }
 
   get options() {
@@ -40,20 +42,32 @@ export class Play {
    */
   advance(frame) {
     if (frame.seq <= this.frame.seq) return;
-    if (frame.prompt?.id !== this.frame.prompt?.id) this.#open = [];
+    if (this.ahead ? !frame.may_queue : frame.prompt?.id !== this.frame.prompt?.id) this.#open = [];
+    if (!frame.may_queue) this.ahead = null;
     this.frame = frame;
     this.onChange();
     if (this.#open.length > 0) this.#refreshDrafts();
   }
 
+  /** @param {TurnAhead | null} turn */
+  lookAhead(turn) {
+    if (!turn !== !this.ahead) this.#open = [];
+    this.ahead = turn;
+    this.onChange();
+  }
+
   /** @param {Option} option */
   choose(option) {
     const prompt = this.frame.prompt?.id;
+    const { ahead } = this;
+    if (!option.draft && ahead)
+      return this.#attempt(() => ahead.queue(option.command).then(() => this.lookAhead(null)));
     if (!option.draft) return this.#attempt(() => this.#send(option.command, prompt));
     const outer = this.openers.includes(option) ? [] : this.#open;
     return this.#attempt(async () => {
       const options = await this.narrow(option.command);
-      if (this.frame.prompt?.id === prompt) this.#open = [...outer, { draft: option, options }];
+      const same = ahead ? this.ahead : !this.ahead && this.frame.prompt?.id === prompt;
+      if (same) this.#open = [...outer, { draft: option, options }];
     });
   }
 
@@ -90,7 +104,8 @@ export class Play {
    */
   async narrow(command) {
     const request = { token: this.token, body: { command } };
-    return (await insist(`/tables/${this.frame.table}/options`, request)).options;
+    const path = this.ahead ? "queue/options" : "options";
+    return (await insist(`/tables/${this.frame.table}/${path}`, request)).options;
   }
 
   /**

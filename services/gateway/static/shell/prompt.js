@@ -9,6 +9,7 @@ import { isAwaited, named, standing } from "./words.js";
 /** @import { Replay } from "./replay.js" */
 /** @import { Frame, Option } from "./types.js" */
 
+const QUEUEING = "It is played if still legal.";
 const PIXELS_A_LETTER = 8;
 const BUTTON_PADDING = 36;
 const ROOM_FOR_TEXT = 520;
@@ -40,15 +41,17 @@ export class PromptBar {
   }
 
   draw() {
-    const { frame, drafts } = this.play;
+    const { frame, drafts, ahead } = this.play;
     const awaited = isAwaited(frame, frame.seat);
     const past = this.replay.frame;
-    this.#bar.dataset.mood = past ? "replay" : awaited ? "yours" : frame.status;
+    const mood = ahead ? "ahead" : awaited ? "yours" : frame.status;
+    this.#bar.dataset.mood = past ? "replay" : mood;
     markTab(this.game, frame);
 
     const now = standing(frame, frame.seat);
     if (past)
       this.#say(`Replay of move ${past.seq}.`, aboutReplayed(past, frame, this.replay.eyes));
+    else if (ahead) this.#say("Queue a move.", drafts.at(-1)?.label ?? QUEUEING);
     else if (drafts.length > 0) this.#say(drafts[drafts.length - 1].label, "");
     else this.#say(now, frame.prompt?.text ?? "", frame.prompt?.rule);
 

@@ -51,9 +51,11 @@ export async function openStage(play) {
     root.inert = asText();
     find("#text-board").hidden = root.hidden || !asText();
     root.ariaBusy = String(play.busy);
+    const ahead = past ? null : play.ahead;
     const sources = [
       frame,
       before,
+      ahead,
       asText(),
       past || play.drafts.length === 0 ? null : play.options,
     ];
@@ -63,7 +65,7 @@ export async function openStage(play) {
     const { view, seq } = frame;
     const names = frame.players.map((_, seat) => named(frame, [seat]));
     const scene = {
-      view,
+      view: ahead?.view ?? view,
       seq,
       seat: past && eyes !== "all" ? past.seat : play.frame.seat,
       names,

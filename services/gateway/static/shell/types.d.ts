@@ -65,6 +65,17 @@ export interface Frame extends Standing {
   imported?: boolean;
   /** Anybody may sit down. */
   open?: boolean;
+  /** The standing orders that would answer the prompt. */
+  routines?: { order: string; words: string; answer: string }[];
+  may_queue?: boolean;
+}
+
+/** The viewer's next turn, as if it began now. */
+export interface TurnAhead {
+  seq: number;
+  view: any;
+  options: Option[];
+  queue(command: Command): Promise<unknown>;
 }
 
 export interface LogEvent {

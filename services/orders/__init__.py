@@ -1,0 +1,1 @@
+"""Standing orders and queued moves: private instructions that answer for a seat."""
