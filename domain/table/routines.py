@@ -56,7 +56,7 @@ def may_queue(table: Table, seat: Seat) -> bool:
     state, foresight = table.state, table.title.foresight
     if not foresight or state.status != "playing" or seat in state.waiting_on:
         return False
-    return state.players[seat].present and foresight.is_coming(table.game, seat)
+    return not state.players[seat].forfeited and foresight.is_coming(table.game, seat)
 
 
 def sight_ahead(table: Table, seat: Seat) -> Sight:

@@ -70,7 +70,8 @@ def test_an_order_that_goes_by_the_hand_is_caught():
 
 @each_title
 def test_every_standing_order_is_reached(title):
-    routines.check_every_order_is_reached(SUBJECTS[title.id])
+    questions = coverage.scenarios_of(title, "ROUTINE_QUESTIONS")
+    routines.check_every_order_is_reached(SUBJECTS[title.id], questions)
 
 
 @each_subject

@@ -12,11 +12,11 @@ from tests.support.conformance.playthroughs import playthroughs
 RULE_ID = re.compile(r"\b[A-Z]+-\d+\.\d+\b")
 
 
-def scenarios_of(title):
+def scenarios_of(title, name="SCENARIOS"):
     """`SCENARIOS` in the support modules `<id>` and `<id>_*`. Each gives a played `Scenario`."""
     names = [m.name for m in iter_modules(support.__path__) if m.name.split("_")[0] == title.id]
     modules = [import_module(f"{support.__name__}.{name}") for name in names]
-    return [each for module in modules for each in getattr(module, "SCENARIOS", ())]
+    return [each for module in modules for each in getattr(module, name, ())]
 
 
 def check_everything_is_reached(subjects, scenarios):

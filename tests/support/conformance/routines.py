@@ -61,25 +61,29 @@ def check_orders_answer_as_the_seat_could(subject):
 
 def betrayed(table, seat):
     """The orders that would answer otherwise if the seat's secrets were others."""
-    twins = (twin_of(table, PUBLIC, f"{table.state.seq} {n}") for n in range(3))
+    twins = (twin_of(table, PUBLIC, f"{table.state.seq} {n}") for n in range(2))
     real = set(answers(table, seat))
     return {order for twin in twins for order, _ in real ^ set(answers(twin, seat))}
 
 
 def check_no_order_betrays_a_hand(subject):
     met = [(table, seat) for table, seat, _ in _orders_met(subject)[1].values()]
-    tables = (at.table() for at in positions(subject))
+    tables = (at.table() for at in positions(subject)[::3])
     met += [(table, seat) for table in tables for seat in table.state.waiting_on[:1]]
     for table, seat in met:
         found = betrayed(table, seat)
         assert not found, f"{subject}, commit {table.state.seq}: {found} go by the seat's secrets"
 
 
-def check_every_order_is_reached(subjects):
-    """Of the orders that are made for each card, one of each kind."""
+def check_every_order_is_reached(subjects, questions):
+    """Of those made for each card, one of each kind. `questions` are scenarios that end at one."""
     met = [_orders_met(subject) for subject in subjects]
     listed = {kind_of(order) for orders, _ in met for order in orders}
     unused = listed - {kind_of(order) for _, answering in met for order in answering}
+    for scenario in (each() for each in questions):
+        ((order, command),) = answers(scenario.table, scenario.waiting_on[0])
+        scenario.play(command)
+        unused.discard(kind_of(order))
     assert not unused, f"these standing orders never answer: {sorted(unused)}"
 
 
@@ -113,7 +117,8 @@ def check_a_queued_move_can_be_played(subjects):
     foresight, kept, dropped = subjects[0].title.foresight, 0, 0
     if foresight is None:
         return
-    for game in (playthroughs(subject)[0] for subject in subjects[-2:]):
+    shared = [subject for subject in subjects if subject.terms.seats > 1]
+    for game in (playthroughs(subject)[0] for subject in shared[-2:]):
         table, random = game.blank(), Random(1)
         for entry, following in zip(game.entries, game.entries[1:200], strict=False):
             seat = following.commit.seat

@@ -395,6 +395,15 @@ _PLAYS = (
     ),
 )
 
+ROUTINE_QUESTIONS = (
+    partial(
+        _played,
+        [c.Tend(HERE, "orchard")],
+        Exile("improve", serf=HERE, goods="wood", tiles="orchard"),
+        _RULER,
+    ),
+)
+
 SCENARIOS = (
     *(partial(_do, name) for name in WAYS),
     *(partial(_play_mandate, mandate) for mandate in PACK.mandates),
