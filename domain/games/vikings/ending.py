@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from domain.games.vikings.events import glory
 from domain.games.vikings.state import Saga
-from domain.games.vikings.stats import measure
+from domain.games.vikings.stats import gauges
 from domain.secrecy import Seat
 
 
@@ -28,7 +28,8 @@ def end_game(game: Saga) -> None:
 
 def standings(game: Saga, bonus: str, seats: Sequence[Seat]) -> tuple[int, ...]:
     stat = game.pack.bonus[bonus].most
-    return tuple(measure(game.pack, game.state.clans[seat], stat) for seat in seats)
+    read, clans = gauges(game.pack)[stat], game.state.clans
+    return tuple([read(clans[seat]) for seat in seats])
 
 
 def _most(seats: Sequence[Seat], amounts: Sequence[int]) -> tuple[Seat, ...]:

@@ -5,7 +5,7 @@ from typing import get_args
 from domain.game import Scores
 from domain.games.vikings.defence import DefendVillage
 from domain.games.vikings.effects import ChooseEffect
-from domain.games.vikings.glory import PickFavour
+from domain.games.vikings.favours import PickFavour
 from domain.games.vikings.rounds import CloseRound, KeepCards, set_up
 from domain.games.vikings.state import Category, Saga, State
 from domain.games.vikings.storage import StoreTokens
@@ -14,7 +14,7 @@ from domain.games.vikings.view import VikingsView, view_of
 from domain.secrecy import Seat, Viewer
 from domain.steps import stages_of
 
-_CATEGORIES: tuple[Category, ...] = get_args(Category)
+_NO_POINTS: dict[str, int] = dict.fromkeys(get_args(Category), 0)
 
 
 class Vikings(Saga):
@@ -40,9 +40,7 @@ class Vikings(Saga):
         return view_of(self, viewer)
 
     def scores(self) -> Scores:
-        return [
-            {each: clan.points.get(each, 0) for each in _CATEGORIES} for clan in self.state.clans
-        ]
+        return [_NO_POINTS | clan.points for clan in self.state.clans]
 
     def winners(self) -> tuple[Seat, ...] | None:
         return self.state.winners

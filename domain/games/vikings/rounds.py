@@ -8,7 +8,7 @@ from domain.games.vikings.components import Goods
 from domain.games.vikings.ending import end_game
 from domain.games.vikings.events import rounds as events
 from domain.games.vikings.events.decks import BonusShown, PathCardExpired
-from domain.games.vikings.glory import offer_favour
+from domain.games.vikings.favours import offer_favour
 from domain.games.vikings.state import Closing, Keeping, Saga
 from domain.games.vikings.village import power, working
 from domain.messages import Command

@@ -1,10 +1,15 @@
 """What missions and bonuses measure (VGW-7.3), and how each measure is put in words."""
 
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Final
 
 from domain.games.vikings.components import VikingsPack
 from domain.games.vikings.state import Clan
-from domain.games.vikings.village import built, holders
+from domain.games.vikings.village import built
+from domain.routines import once_a_pack
+
+Gauge = Callable[[Clan], int]
 
 _FIXED: Final = {
     "turn.path_bought": "cards bought from Odin's Path in one turn",
@@ -36,26 +41,40 @@ def stat_names(pack: VikingsPack) -> dict[str, str]:
 
 
 def measure(pack: VikingsPack, clan: Clan, stat: str) -> int:
+    return gauges(pack)[stat](clan)
+
+
+@once_a_pack
+def gauges(pack: VikingsPack) -> dict[str, Gauge]:
+    """How to read each stat off a clan. Every view takes a few dozen readings."""
+    return {stat: _gauge(pack, stat) for stat in stat_names(pack)}
+
+
+def _gauge(pack: VikingsPack, stat: str) -> Gauge:
     match stat.split("."):
         case ["turn", deed]:
-            return int(getattr(clan.deeds, deed))
+            return attrgetter(f"deeds.{deed}")
         case ["built", "any"]:
-            return sum(building.finished for building in clan.village[1:])
+            return lambda clan: sum(building.finished for building in clan.village[1:])
         case ["built", kind]:
-            return built(clan, kind)
+            return lambda clan: built(clan, kind)
         case ["stored", "beer" | "gold" as resource]:
-            stores = holders(pack, clan, "store", "beer" if resource == "beer" else "gold")
-            return sum(building.tokens for _, building, _ in stores)
+            kinds = pack.holder_kinds.get(("store", resource), {})
+            return lambda clan: sum([each.tokens for each in clan.village if each.kind in kinds])
         case ["owned", "buildings"]:
-            return len(clan.village[1:])
+            return lambda clan: len(clan.village) - 1
         case ["owned", "attack_total"]:
-            return sum(pack.card[card].attack for card in clan.owned())
+            return _over_cards({card.id: card.attack for card in pack.cards})
         case ["owned", "defence_total"]:
-            return sum(pack.card[card].defence for card in clan.owned())
+            return _over_cards({card.id: card.defence for card in pack.cards})
         case ["owned", "path_cards"]:
-            return sum(pack.card[card].pile == "path" for card in clan.owned())
+            return _over_cards({card.id: int(card.pile == "path") for card in pack.cards})
         case ["owned", "missions_done"]:
-            return len(clan.completed)
+            return lambda clan: len(clan.completed)
         case ["owned", "card", card]:
-            return clan.owned().count(card)
+            return lambda clan: clan.owned().count(card)
     raise ValueError(f"unknown stat {stat}")
+
+
+def _over_cards(values: dict[str, int]) -> Gauge:
+    return lambda clan: sum(map(values.__getitem__, clan.owned()))

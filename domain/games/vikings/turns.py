@@ -9,7 +9,8 @@ from domain.games.vikings.attacks import Raid, attack_options
 from domain.games.vikings.components import RESOURCES
 from domain.games.vikings.effects import play, play_options
 from domain.games.vikings.events.rounds import TurnBegan, TurnEnded
-from domain.games.vikings.glory import claim, claim_options, offer_favour
+from domain.games.vikings.favours import offer_favour
+from domain.games.vikings.missions import claim, claim_options
 from domain.games.vikings.monsters import fight, fight_options, narrow_fight
 from domain.games.vikings.purse import Purse
 from domain.games.vikings.state import Awaiting, Saga, Turn

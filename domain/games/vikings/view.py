@@ -1,7 +1,5 @@
 """What a viewer may know of the game."""
 
-from collections import Counter
-
 from msgspec import Struct
 
 from domain.games.vikings.components import Goods, Resource
@@ -107,12 +105,13 @@ def view_of(game: Saga, viewer: Viewer) -> VikingsView:
 def _clan(game: Saga, seat: Seat, viewer: Viewer) -> ClanView:
     pack, clan = game.pack, game.state.clans[seat]
     secrets = ClanSecrets(tuple(clan.hand), clan.kept, clan.withheld, clan.glimpse)
+    unseen = sorted([*clan.deck, *clan.hand])
     return ClanView(
         clan=CLANS[seat],
         vp=clan.vp,
         hand_size=len(clan.hand),
         deck_size=len(clan.deck),
-        unseen=dict(Counter(sorted([*clan.deck, *clan.hand]))),
+        unseen={card: unseen.count(card) for card in dict.fromkeys(unseen)},
         in_play=tuple(clan.in_play),
         discard=tuple(clan.discard),
         trashed=tuple(clan.trashed),
