@@ -14,7 +14,8 @@ def points_of(game: Realm, house: str | None) -> dict[str, int]:
     if board.layout_of(game).victory == "objectives":
         points = game.state.houses[house].points if house else {}
         return {category: points.get(category, 0) for category in _CATEGORIES}
-    held = [game.pack.castles.get(id) for id in board.lands_of(game, house)] if house else []
+    castles, control = game.pack.castles, board.control(game)
+    held = [castles.get(id) for id, holder in control.items() if holder == house]
     return {"Castles": held.count("castle"), "Strongholds": held.count("stronghold")}
 
 

@@ -133,10 +133,11 @@ class ScoreFromHand(Choice[Scoring]):
 
     def answers(self) -> Answers:
         game, house = self.game, self.step.house
-        met = (id for id in self.state.houses[house].objectives if goals.is_met(game, house, id))
+        hand = self.state.houses[house].objectives
+        met = {id: _worth(game, house, id) for id in hand if goals.is_met(game, house, id)}
         scores: Answers = {
-            ScoreObjective(id): f"Score {self.pack.names[id]} for {_worth(game, house, id)}"
-            for id in met
+            ScoreObjective(id): f"Score {self.pack.names[id]} for {counted(points, 'point')}"
+            for id, points in met.items()
         }
         return {**scores, Pass(): "Pass"}
 

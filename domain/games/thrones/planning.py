@@ -98,11 +98,10 @@ class LayOrders(Sealing[Planning]):
         self.game.emit(events.OrdersSealed(house, Secret(command.orders, (seat,)), rule="GOT-9.1"))
 
     def reveal(self, sealed: dict[str, Sealed]) -> None:
-        orders = {
-            house: {each.area: each.order for each in choice.orders if each.order}
-            for house, choice in sealed.items()
-        }
-        self.settle(events.OrdersRevealed(orders, rule="GOT-9.6"), Ravening())
+        self.settle(events.PlanningEnded(rule="GOT-9.6"), Ravening())
+        for house, choice in sealed.items():
+            orders = {each.area: each.order for each in choice.orders if each.order}
+            self.game.emit(events.OrdersRevealed(house, orders, rule="GOT-9.6"))
 
     def _check(self, house: str, orders: tuple[Placement, ...]) -> tuple[Tray, list[str], int]:
         """Gives the tokens and the areas that are left, and how many orders are due in all."""

@@ -131,7 +131,6 @@ class Combat(Struct):
     fired: list[tuple[str, int]] = []
     """The abilities that have had their moment, by card and index."""
     tides_shown: bool = False
-    tide_discarded: str | None = None
     blade_offered: bool = False
     outcome: Outcome | None = None
 

@@ -26,6 +26,9 @@ class AreaView(Struct, frozen=True, omit_defaults=True):
     impassable: bool = False
 
 
+_EMPTY, _CLOSED = AreaView(), AreaView(impassable=True)
+
+
 class ObjectiveView(Struct, frozen=True):
     id: str
     met: bool
@@ -125,7 +128,7 @@ def view_of(game: Realm, viewer: Viewer) -> ThronesView:
         round=state.round,
         phase=state.phase,
         step=state.steps[-1] if state.steps else None,
-        areas={area.id: _area(game, area.id) for area in game.pack.areas},
+        areas=_areas(game),
         houses=tuple(_house(game, house, viewer) for house in state.turn_order),
         tracks={track: tuple(houses) for track, houses in state.tracks.items()},
         holders={token: state.holder(token) for token in TRACK_OF},
@@ -166,20 +169,25 @@ def _wildling_deck(game: Realm, viewer: Viewer) -> tuple[str | None, ...]:
     return tuple(card if card in known else None for card in game.state.wildling_deck)
 
 
-def _area(game: Realm, id: str) -> AreaView:
-    state = game.state
-    force, laid = state.forces.get(id), state.orders.get(id)
-    return AreaView(
-        controller=board.controller(game, id),
-        house=force.house if force else None,
-        units=tuple(force.units) if force else (),
-        routed=tuple(force.routed) if force else (),
-        order=laid.order if laid else None,
-        token=state.tokens.get(id),
-        garrison=state.garrisons.get(id),
-        neutral=state.neutrals.get(id, 0),
-        impassable=id in board.layout_of(game).impassable,
-    )
+def _areas(game: Realm) -> dict[str, AreaView]:
+    """Only an area with something in it needs a view of its own."""
+    state, held = game.state, board.control(game)
+    areas = dict.fromkeys(game.pack.area, _EMPTY)
+    areas |= dict.fromkeys(board.layout_of(game).impassable, _CLOSED)
+    areas |= {id: AreaView(neutral=strength) for id, strength in state.neutrals.items()}
+    held |= {port.id: held[port.land] for port in game.pack.ports if port.land in held}
+    for id in {*held, *state.forces, *state.orders, *state.garrisons}:
+        force, laid = state.forces.get(id), state.orders.get(id)
+        areas[id] = AreaView(
+            controller=held.get(id),
+            house=force.house if force else None,
+            units=tuple(force.units) if force else (),
+            routed=tuple(force.routed) if force else (),
+            order=laid.order if laid else None,
+            token=state.tokens.get(id),
+            garrison=state.garrisons.get(id),
+        )
+    return areas
 
 
 def _house(game: Realm, id: str, viewer: Viewer) -> HouseView:

@@ -1,10 +1,10 @@
 """How this game's things are named in labels, refusals and the log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Final
 
 from domain.games.thrones.components import ThronesPack
-from domain.games.thrones.state import Move, Piece, Recruit, Tally, Term
+from domain.games.thrones.state import Move, Piece, Recruit, Term
 from domain.games.thrones.vocabulary import Token, Track, Unit
 from domain.messages import Voice
 from domain.words import counted, listed
@@ -58,10 +58,10 @@ def recruit(pack: ThronesPack, new: Recruit) -> str:
     return f"{what} in {pack.names[new.to]}{by}"
 
 
-def sum_of(pack: ThronesPack, tally: Tally) -> str:
-    """`Stark 5 [2 for 1 knight (GOT-12.5), 3 for Robb Stark (GOT-12.9)]`."""
-    terms = ", ".join(f"{each.amount} for {term(pack, each)} ({each.rule})" for each in tally.terms)
-    return f"{pack.names[tally.house]} {tally.total} [{terms}]"
+def orders(pack: ThronesPack, laid: Mapping[str, str]) -> str:
+    """`March +0 in Pyke; Raid in Seagard and Sunset Sea`, from each area's order."""
+    areas = {order: [at for at, id in laid.items() if id == order] for order in pack.order}
+    return "; ".join(f"{pack.names[id]} in {names(pack, at)}" for id, at in areas.items() if at)
 
 
 def term(pack: ThronesPack, term: Term) -> str:

@@ -26,7 +26,8 @@ async def test_six_houses_sending_orders_at_once_are_all_accepted_with_one_revea
     sent = {each["area"]: each["order"] for command in commands for each in command["orders"]}
     for tab in tabs:
         events = [event for commit in (await tab.log())[before:] for event in commit["events"]]
-        assert [event["type"] for event in events] == ["orders_sealed"] * 6 + ["orders_revealed"]
+        told = ["orders_sealed"] * 6 + ["planning_ended"] + ["orders_revealed"] * 6
+        assert [event["type"] for event in events] == told
         assert not any("value" in event["orders"] for event in events[:6])
         areas = (await tab.read())["view"]["areas"]
         assert {id: area["order"] for id, area in areas.items() if "order" in area} == sent

@@ -122,10 +122,7 @@ class TideDrawn(Revealing, frozen=True):
     card: Secret[str]
 
     def change(self, state: State) -> None:
-        side = state.fight.side(self.house)
-        if side.tide:
-            state.fight.tide_discarded = side.tide
-        side.tide = self.card.open()
+        state.fight.side(self.house).tide = self.card.open()
 
     def describe(self, say: Say) -> str:
         card = say.pack.names[seen] if (seen := self.card.peek()) else "a Tides of Battle card"
@@ -173,12 +170,10 @@ class CombatDecided(Fact, frozen=True):
         state.fight.outcome = state.last_combat = self.outcome
 
     def describe(self, say: Say) -> str:
-        pack, outcome = say.pack, self.outcome
-        tie = ", being higher on the Fiefdoms" * (outcome.attacker.total == outcome.defender.total)
-        sums = " against ".join(
-            wording.sum_of(pack, t) for t in (outcome.attacker, outcome.defender)
-        )
-        return f"{pack.names[outcome.winner]} wins in {pack.names[outcome.area]}{tie}: {sums}."
+        names, outcome = say.pack.names, self.outcome
+        low, high = sorted((outcome.attacker.total, outcome.defender.total))
+        tie = ", being higher on the Fiefdoms" * (low == high)
+        return f"{names[outcome.winner]} wins in {names[outcome.area]}, {high} to {low}{tie}."
 
 
 class GarrisonFell(Fact, frozen=True):
@@ -198,9 +193,12 @@ class CasualtiesCounted(Fact, frozen=True):
     count: int
 
     def describe(self, say: Say) -> str:
+        house = say.pack.names[self.house]
+        if not self.swords:
+            return f"{house} faces no swords."
         icons = f"{counted(self.swords, 'sword')} against {counted(self.forts, 'fort')}"
         taken = counted(self.count, "casualty", "casualties")
-        return f"{say.pack.names[self.house]} takes {taken} from {icons}{self.because(say)}"
+        return f"{house} takes {taken} from {icons}{self.because(say)}"
 
 
 class RetreatChosen(Detail, frozen=True):

@@ -1,11 +1,13 @@
 """Orders: planning them, the raven, and carrying them out."""
 
+from typing import ClassVar
+
 from domain.games.thrones import wording
 from domain.games.thrones.events.base import Detail, Fact, Revealing, station, unseal, withdraw
 from domain.games.thrones.state import Laid, Move, Placement, Plea, Sealed, State, Tally
 from domain.games.thrones.wording import Say
+from domain.messages import Weight
 from domain.secrecy import Secret
-from domain.words import listed
 
 
 class OrdersSealed(Detail, frozen=True):
@@ -19,22 +21,26 @@ class OrdersSealed(Detail, frozen=True):
         return f"{say.pack.names[self.house]} seals its orders."
 
 
-class OrdersRevealed(Revealing, frozen=True):
-    orders: dict[str, dict[str, str]]
-    """By house and area."""
-
+class PlanningEnded(Fact, frozen=True):
     def change(self, state: State) -> None:
         unseal(state)
-        for house, orders in self.orders.items():
-            state.orders |= {area: Laid(house, order) for area, order in orders.items()}
 
     def describe(self, say: Say) -> str:
-        names = say.pack.names
-        houses = (
-            f" {names[house]}: {listed(f'{names[id]} in {names[at]}' for at, id in laid.items())}."
-            for house, laid in self.orders.items()
-        )
-        return "The orders are revealed." + "".join(houses)
+        return "All orders are turned face up."
+
+
+class OrdersRevealed(Revealing, frozen=True):
+    house: str
+    orders: dict[str, str]
+    """By area."""
+
+    weight: ClassVar[Weight] = "detail"
+
+    def change(self, state: State) -> None:
+        state.orders |= {area: Laid(self.house, order) for area, order in self.orders.items()}
+
+    def describe(self, say: Say) -> str:
+        return f"{say.pack.names[self.house]}'s orders: {wording.orders(say.pack, self.orders)}."
 
 
 class OrderSwapped(Fact, frozen=True):
@@ -187,7 +193,9 @@ class _Assault(Fact, frozen=True):
 
     def told(self, say: Say, verb: str) -> str:
         force = f"The neutral force of {self.force} in {say.pack.names[self.area]}"
-        return f"{force} {verb} {wording.sum_of(say.pack, self.tally)}."
+        return (
+            f"{force} {verb} {say.pack.names[self.tally.house]}'s strength of {self.tally.total}."
+        )
 
 
 class NeutralForceHeld(_Assault, frozen=True):

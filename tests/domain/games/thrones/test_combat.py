@@ -284,14 +284,29 @@ def test_the_log_keeps_every_term_of_the_sum_with_its_rule():
     with tides("plus_0", "plus_3"):
         war.cards("victarion_greyjoy", "catelyn_stark")
     war.play(c.Pass(), c.UseBlade())
-    assert war.sentence(*war.events(CombatDecided)) == (
-        "Greyjoy wins in Riverrun, being higher on the Fiefdoms: Greyjoy 11 ["
-        "3 for 1 footman and 1 knight (GOT-12.5), 1 for March +1★ (GOT-12.5),"
-        " 2 for Greyjoy's support from Ironman's Bay (GOT-12.2),"
-        " 3 for Victarion Greyjoy (GOT-12.9), 1 for the ability of Victarion Greyjoy (GOT-14.10),"
-        " 0 for Tide +0 (GOT-18.3), 1 for the blade (GOT-12.8)] against Stark 11 ["
-        "2 for 1 knight (GOT-12.5), 1 for Defense +1 (GOT-12.5),"
-        " 1 for the ability of Catelyn Stark (GOT-14.13), 2 for the garrison (GOT-17.2),"
-        " 2 for Tyrell's support from Harrenhal (GOT-12.2), 0 for Catelyn Stark (GOT-12.9),"
-        " 3 for Tide +3 (GOT-18.3)]."
+    (decided,) = war.events(CombatDecided)
+    assert war.sentence(decided) == (
+        "Greyjoy wins in Riverrun, 11 to 11, being higher on the Fiefdoms."
     )
+    attack, defence = (
+        [(term.source, term.amount, term.rule) for term in side.terms]
+        for side in (decided.outcome.attacker, decided.outcome.defender)
+    )
+    assert attack == [
+        ("units", 3, "GOT-12.5"),
+        ("order", 1, "GOT-12.5"),
+        ("support", 2, "GOT-12.2"),
+        ("card", 3, "GOT-12.9"),
+        ("ability", 1, "GOT-14.10"),
+        ("tide", 0, "GOT-18.3"),
+        ("blade", 1, "GOT-12.8"),
+    ]
+    assert defence == [
+        ("units", 2, "GOT-12.5"),
+        ("order", 1, "GOT-12.5"),
+        ("ability", 1, "GOT-14.13"),
+        ("garrison", 2, "GOT-17.2"),
+        ("support", 2, "GOT-12.2"),
+        ("card", 0, "GOT-12.9"),
+        ("tide", 3, "GOT-18.3"),
+    ]

@@ -7,8 +7,14 @@ import pytest
 
 from domain.games.thrones import board
 from domain.games.thrones import commands as c
-from domain.games.thrones.events.orders import HelpSought, PowerConsolidated, RaidMade
+from domain.games.thrones.events.orders import (
+    HelpSought,
+    OrdersRevealed,
+    PowerConsolidated,
+    RaidMade,
+)
 from domain.games.thrones.events.westeros import WesterosCardTurned
+from domain.games.thrones.steps import Planning
 from domain.refusals import Refused
 from tests.support.games.thrones import PACK, QUIET, Opening, War, march, muster, orders
 
@@ -193,3 +199,15 @@ def test_a_crowded_march_is_listed_exactly_and_without_trying_every_split():
     assert war.offers(march("kingswood", eyrie="FFE"))
     war.refuses(march("kingswood", eyrie="FFK"), "GOT-17.3")
     war.refuses(march("kingswood", eyrie="KE"), "GOT-11.6")
+
+
+@rules("GOT-9.6")
+def test_the_reveal_gives_each_house_a_line_with_like_orders_together():
+    war = War(stark="winterfell F, karhold F, bay_of_ice S", lannister="lannisport F")
+    war.run(Planning(("lannister", "stark")), phase="planning")
+    war.by("stark", orders(winterfell="raid", karhold="march_0", bay_of_ice="raid"))
+    war.by("lannister", orders(lannisport="defense"))
+    assert [war.sentence(event) for event in war.events(OrdersRevealed)] == [
+        "Lannister's orders: Defense +1 in Lannisport.",
+        "Stark's orders: March +0 in Karhold; Raid in Bay of Ice and Winterfell.",
+    ]
