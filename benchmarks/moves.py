@@ -38,9 +38,9 @@ class Client:
 
     async def play_until(self, deadline: float) -> None:
         while time.monotonic() < deadline:
-            await self.play_one_game(deadline)
+            await self._play_one_game(deadline)
 
-    async def play_one_game(self, deadline: float) -> None:
+    async def _play_one_game(self, deadline: float) -> None:
         seats = TITLES[self.game].variants[0].max_seats
         table = await self.call("/api/v1/tables", {"game": self.game, "seats": seats})
         path, tokens = f"/api/v1/tables/{table['id']}", []

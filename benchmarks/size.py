@@ -1,56 +1,85 @@
-"""What a finished game takes in Redis, and what a gateway and a worker hold after it.
+"""What a game takes in Redis, and how fast its read models are built again.
 
-    uv run python -m benchmarks.size
-
-One game of each title, with all its seats, is played at random against a real `meadhall serve`.
+Sizes are the mean of seeded games of the default variant at its most seats, summing `MEMORY USAGE`
+over all the keys of a table. A waiting game is stored up to half its moves.
 """
 
-import math
-import subprocess
-import tempfile
+import asyncio
+import statistics
 import time
-from pathlib import Path
 
-import aiohttp
+import click
 import uvloop
-from redis import Redis
 
-from benchmarks.moves import Client
-from domain.games import TITLES
-from services.local.folder import DataFolder
-from tests.support.served import Served
-
-
-async def play(url: str, game: str) -> int:
-    async with aiohttp.ClientSession(url) as session:
-        client = Client(session, game, seed=0)
-        await client.play_one_game(math.inf)
-    return len(client.seconds)
+from benchmarks.rig.site import Site, games_argument, open_site
+from benchmarks.rig.stock import Game, Stocked, stock
+from benchmarks.rig.wire import Http
+from domain.title import Title
+from services.play.clock import wall_clock
+from services.play.tables import Tables
+from services.store.archive import COMPACT_AFTER_MS
+from services.store.store import Store
+from services.workers.compactor import sweep_finished
+from services.workers.rebuild import rebuild_store
 
 
-def table_bytes(store: Redis) -> int:
-    """Of every table's keys and read models, once the worker has caught up."""
-    while any(store.scan_iter("meadhall:*:behind")):
-        time.sleep(0.1)
-    keys = set(store.scan_iter("meadhall:*:table:*")) | set(store.scan_iter("meadhall:*:model:*"))
-    return sum(store.memory_usage(key, samples=0) or 0 for key in keys)
+async def played(site: Site, game: Game, until: int) -> Stocked:
+    """By real moves, which also leave their idempotency records."""
+    start = game.table.state.terms.seats + 1
+    table, http = await stock(site.store, game, start), await Http.connect(site.served.port)
+    for _ in range(until - start):
+        _, token, body = next(table.to_come)
+        await http.request(f"{table.path}/commands", body, token)
+    http.close()
+    return table
 
 
-def resident_mb(pid: int) -> int:
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) // 1024
+async def kilobytes(store: Store, tables: list[Stocked]) -> str:
+    while await store.outbox.backlog():  # noqa: ASYNC110
+        await asyncio.sleep(0.1)
+    sizes = []
+    for table in tables:
+        keys = {key async for some in store.servers.walk(f"*:{table.id}*") for key in some}
+        used = await store.link.calls([("MEMORY", "USAGE", key, "SAMPLES", 0) for key in keys])
+        sizes.append(sum(used) / 1000)
+    return f"{statistics.mean(sizes):,.0f} KB (at most {max(sizes):,.0f})"
 
 
-def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Served(Path(folder), "--rate-limits", "off") as served,
-        Redis.from_url(DataFolder(Path(folder)).redis_url()) as store,
-    ):
-        for game in TITLES:
-            before, moves = table_bytes(store), uvloop.run(play(served.url, game))
-            print(f"{game}: {moves} moves, {(table_bytes(store) - before) // 1024} KB", flush=True)
-        (worker,) = (pid for pid, command in served.children().items() if " worker" in command)
-        print(f"gateway {resident_mb(served.process.pid)} MB, worker {resident_mb(worker)} MB")
+async def commits_a_second(store: Store) -> float:
+    """By the clock, so with Redis's share."""
+    began, commits = time.perf_counter(), 0
+    while (taken := time.perf_counter() - began) < 2:
+        commits += (await rebuild_store(store, lambda *_: None)).commits
+    return commits / taken
+
+
+async def measure(site: Site, title: Title, count: int) -> str:
+    store = site.store
+    games = [
+        Game(title, title.variants[0], site.key, seed).play("standard") for seed in range(count)
+    ]
+    waiting = [await played(site, game, len(game.entries) // 2) for game in games]
+    over = [await played(site, game, len(game.entries)) for game in games]
+    halfway, finished = await kilobytes(store, waiting), await kilobytes(store, over)
+    rate = await commits_a_second(store)
+    await sweep_finished(Tables(store), lambda: wall_clock() + COMPACT_AFTER_MS)
+    return (
+        f"{title.id}: {statistics.mean(len(game.entries) for game in games):,.0f} commits;"
+        f" waiting {halfway}, finished {finished}, compacted {await kilobytes(store, over)};"
+        f" rebuilt {rate:,.0f} commits a second"
+    )
+
+
+@click.command(help=__doc__)
+@games_argument
+@click.option("--games", type=click.IntRange(min=1), default=3, show_default=True)
+def main(titles: list[Title], games: int) -> None:
+    async def run() -> None:
+        for title in titles:
+            async with open_site() as site:
+                click.echo(await measure(site, title, games))
+
+    uvloop.run(run())
 
 
 if __name__ == "__main__":

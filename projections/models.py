@@ -21,6 +21,8 @@ from projections.spectators import update_of
 
 MODELS_REVISION = 2
 """Raise this when a fold changes, and stored models are built again as they are met."""
+UPDATE_SPAN = 32
+"""The most commits in a shared update. A watcher who is further behind reads the stream."""
 
 
 class Projected(NamedTuple):
@@ -36,6 +38,7 @@ class Projected(NamedTuple):
     standings: list[bytes]
     frame: bytes
     update: bytes
+    update_after: int
     card: bytes
     at: int
     listed: bool
@@ -64,7 +67,7 @@ def project(table: Table, entries: Sequence[Entry], texts: Texts) -> Projected:
             if (standing := standing_of(table)).categories != scores:
                 scores = standing.categories
                 standings.append(json.encode(standing))
-    state, update = table.state, update_of(table, entries, PUBLIC, texts)
+    state, update = table.state, update_of(table, entries[-UPDATE_SPAN:], PUBLIC, texts)
     return Projected(
         after=after,
         seq=state.seq,
@@ -75,6 +78,7 @@ def project(table: Table, entries: Sequence[Entry], texts: Texts) -> Projected:
         standings=standings,
         frame=json.encode(update.frame),
         update=json.encode(update),
+        update_after=update.after,
         card=json.encode(card_of(table, texts)),
         at=state.at,
         listed=is_public(table),

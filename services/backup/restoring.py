@@ -8,12 +8,15 @@ import asyncio
 from collections.abc import Iterator
 from typing import IO
 
+import msgspec
+
 from domain.words import counted
 from services.backup.checking import Checker, Progress, account_in, file_size
 from services.backup.errors import BackupError
 from services.backup.format import Key, Reader, SavedTable, bytes_of
 from services.backup.indexes import account_calls, match_seats
 from services.play.clock import Now
+from services.store.archive import COMPACT_AFTER_MS, packed
 from services.store.keys import RESTORE, account_key, table_keys
 from services.store.link import Call, Link
 from services.store.restores import Restore, as_user, count_users, latest_restore, mark_restore
@@ -82,15 +85,26 @@ async def _write(
 
 
 def _table_calls(saved: SavedTable, checked: Checker, now: int) -> Iterator[Call]:
-    """Marked as behind, so the workers build its read models: a running table's first."""
+    """Marked as behind, so the workers build its read models: a running table's first.
+
+    An old game is written compacted, or the store might not fit where it used to.
+    """
     keys = table_keys(saved.id)
     stored = [(hash, bytes_of(body)) for hash, body in saved.commits]
     if entry := checked.restoring(saved, now):
         stored.append((entry.hash, entry.body))
-    for seq, (hash, body) in enumerate(stored, start=1):
+    numbered = list(enumerate(stored, start=1))
+    if not entry and _time_of(stored[-1][1]) + COMPACT_AFTER_MS <= now:
+        yield ("SET", keys.archive, packed([(body, hash) for hash, body in stored]))
+        del numbered[:-1]
+    for seq, (hash, body) in numbered:
         yield ("XADD", keys.commits, f"{seq}-0", "body", body, "hash", hash)
     for key in saved.keys:
         yield from key.contents(now).calls(key.name)
     yield ("HSET", keys.beside, "hash", stored[-1][0])
     yield ("SADD", keys.shard.tables, saved.id)
     yield ("ZADD", keys.shard.behind, 0 if entry else 1, saved.id)
+
+
+def _time_of(commit: bytes) -> int:
+    return int(msgspec.json.decode(commit)["at"])

@@ -100,7 +100,8 @@ class _Survey:
     async def _beside_stream(self, id: str, listed: list[str]) -> dict[str, Contents]:
         """With the keys that the table has gained since it was listed, if others depend on them."""
         keys, talk = table_keys(id), talk_keys(id)
-        names = {*listed, keys.beside, keys.retries, talk.counts, talk.retries} - {keys.commits}
+        names = {*listed, keys.beside, keys.retries, talk.counts, talk.retries}
+        names -= {keys.commits, keys.archive}
         while True:
             found = await capture(self._store.link, sorted(names))
             counted = found[talk.counts].fields() if talk.counts in found else {}

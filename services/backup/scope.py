@@ -7,9 +7,9 @@ _SHARD: Final = r"meadhall:\{s\d\d\}"
 
 REBUILT: Final = (
     r".*:model:.*",
-    rf"{_SHARD}:(tables|outbox|behind)",
+    rf"{_SHARD}:(tables|outbox|behind|resting)",
     r"meadhall:\{accounts\}:(ids|logins)",
-    r"meadhall:restore",
+    r"meadhall:(restore|stamps)",
 )
 """A restore makes these again, or has the workers do so."""
 

@@ -21,12 +21,10 @@ from projections.models import project
 from projections.scoring import ScoreSheet, Standing, sheet_of
 from projections.spectators import Update, update_of
 from services.play import credentials
-from services.play.clock import wall_clock
 from services.play.decoding import read_command
 from services.play.errors import Conflict, HistoryChanged, Malformed, NotFound, NotYours
 from services.play.invites import Opening, openings_known_to
 from services.play.tables import Held, Tables
-from services.store.errors import StoreAway
 
 PAGE = 500
 """The most commits in one page of the log, or one message of the live socket."""
@@ -47,8 +45,7 @@ class Queries:
         async with self._tables.hold(id) as held:
             frame = frame_of(held.table, held.viewer(token), held.beside.texts)
         if public:
-            with suppress(StoreAway):  # a Redis that takes no writes can still be read
-                await self._store.outbox.mark(id, wall_clock())
+            await self._tables.ask_for_models(id)
         return frame
 
     async def frame_at(self, id: str, seq: int, token: str | None, wanted: Viewer | None) -> Frame:
@@ -131,6 +128,7 @@ class Queries:
             table = await self._tables.restore(id, beside, None)
             projected = project(table, await self._tables.entries(table, 0, None), beside.texts)
             stored = projected.seq, projected.standings
+            await self._tables.ask_for_models(id)
         history = [_STANDING.decode(standing) for standing in stored[1]]
         return sheet_of(max(stored[0], history[-1].seq), history)
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
 import structlog
@@ -17,6 +17,7 @@ from domain.table.matters import Role
 from domain.table.state import Party, TableState
 from domain.words import quoted
 from projections.replay import keyframe_before
+from services.play.clock import wall_clock
 from services.play.credentials import TABLE_ID, digest
 from services.play.errors import LinkEnded, NotFound, NotYours
 from services.store.errors import StoreAway
@@ -138,6 +139,8 @@ class Tables:
     ) -> Table:
         """A private copy of the table at an earlier commit, folded from the nearest keyframe."""
         keyframe = await self.store.models.keyframe(id, keyframe_before(seq))
+        if keyframe is None and keyframe_before(seq) and known is None:
+            await self.ask_for_models(id)
         table = await self.restore(id, beside, keyframe)
         entries = await self.entries(table, table.state.seq, seq)
         await self.prepare(table, beside, entries, known)
@@ -167,6 +170,11 @@ class Tables:
         """Lend a table what `PastNeeded` asks for."""
         then = await self.as_of(table.id, beside, seq)
         table.past.lend(seq, then.snapshot(), await self.entries(table, seq, table.state.seq))
+
+    async def ask_for_models(self, id: str) -> None:
+        """One that was wanted is missing, and the stream has to answer for it."""
+        with suppress(StoreAway):  # a Redis that takes no writes can still be read
+            await self.store.archives.wake(id, wall_clock())
 
     async def beside(self, id: str) -> Beside:
         if not TABLE_ID.fullmatch(id) or not (beside := await self.store.journal.beside(id)):

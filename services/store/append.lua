@@ -1,13 +1,13 @@
 -- Append one commit, or nothing. A script that fails keeps its earlier writes, so every check
 -- comes first. The commit is opaque bytes.
-local commits, beside, retries, outbox, behind, tables = unpack(KEYS)
+local commits, archive, beside, retries, outbox, behind, tables = unpack(KEYS)
 local id, seq, previous, body, hash, key, fingerprint, request, sweep_at, channel = unpack(ARGV)
 
 local earlier = redis.call('HGET', retries, key)
 if earlier then
   return earlier
 end
-if (redis.call('HGET', beside, 'hash') or '') ~= previous then
+if (redis.call('HGET', beside, 'hash') or '') ~= previous or redis.call('EXISTS', archive) == 1 then
   return 0
 end
 

@@ -44,9 +44,11 @@ class Failures:
         keys = table_keys(table)
         key = failures_key(keys.shard)
         with suppress(StoreAway):
-            hash, seq, stored = await self._link.calls(
-                [("HGET", keys.beside, "hash"), ("XLEN", keys.commits), ("HGET", key, table)]
+            latest = ("XREVRANGE", keys.commits, "+", "-", "COUNT", 1)
+            hash, last, stored = await self._link.calls(
+                [("HGET", keys.beside, "hash"), latest, ("HGET", key, table)]
             )
+            seq = int(last[0][0].split(b"-")[0]) if last else 0
             earlier = _failure(stored) if stored else None
             if not seq or (earlier and earlier.doing in _RETRIED and doing not in _RETRIED):
                 return

@@ -9,15 +9,13 @@ from domain.commits import Entry
 from domain.receipts import Receipt
 from domain.table.state import Party
 from domain.table.texts import Text
+from services.store.archive import Stored, unpacked
 from services.store.errors import StoreAway
 from services.store.keys import SHARDS, table_keys
 from services.store.link import Call, Link, Script
 from services.store.outbox import SWEEP_AFTER_MS
 
 _APPEND = Script("append")
-
-Stored = tuple[bytes, str]
-"""A commit's exact bytes, and its hash."""
 
 
 class Retry(NamedTuple):
@@ -98,10 +96,10 @@ class Journal:
         The key is checked before the version, so a retry never looks like a lost race.
         """
         keys, commit = table_keys(table), entry.commit
-        shard = keys.shard
+        shard, own = keys.shard, (keys.commits, keys.archive, keys.beside, keys.retries)
         reply = await self._link.run(
             _APPEND,
-            (keys.commits, keys.beside, keys.retries, shard.outbox, shard.behind, shard.tables),
+            (*own, shard.outbox, shard.behind, shard.tables),
             (
                 *(table, commit.seq, previous if commit.seq > 1 else "", entry.body, entry.hash),
                 *(*retry, request, commit.at + SWEEP_AFTER_MS, keys.moves),
@@ -121,7 +119,8 @@ class Journal:
         """The commits past `after`, up to and including `until`."""
         if until is not None and until <= after:
             return []
-        return _stored(await self._link.call(*_range(table, after, until)))
+        entries = await self._link.call(*_range(table, after, until))
+        return await self._whole(table, after, until, entries)
 
     async def beside(self, table: str) -> Beside | None:
         return beside_in(await self._link.call("HGETALL", table_keys(table).beside))
@@ -146,9 +145,10 @@ class Journal:
 
         `None` for the commits if the stream has no such commit, as after a failover that lost it.
         """
-        calls = [_range(table, max(seq - 1, 0), until), ("HGETALL", table_keys(table).beside)]
+        after = max(seq - 1, 0)
+        calls = [_range(table, after, until), ("HGETALL", table_keys(table).beside)]
         entries, fields = await self._link.calls(calls)
-        stored = _stored(entries)
+        stored = await self._whole(table, after, until, entries)
         if seq and not (stored and stored.pop(0)[1] == hash):
             return None, beside_in(fields)
         return stored, beside_in(fields)
@@ -157,7 +157,8 @@ class Journal:
         """Before signing for a commit that was only read: the replicas must have it too."""
         if self._link.replicas:
             (entries,) = await self._link.calls([_range(table, seq - 1, seq)], confirm=True)
-            if [stored_hash for _, stored_hash in _stored(entries)] != [hash]:
+            stored = await self._whole(table, seq - 1, seq, entries)
+            if [stored_hash for _, stored_hash in stored] != [hash]:
                 raise StoreAway("Redis has just changed its master.")
 
     async def exists(self, table: str) -> bool:
@@ -170,6 +171,15 @@ class Journal:
         for shard in SHARDS:
             for table in sorted(await self._link.call("SMEMBERS", shard.tables)):
                 yield table.decode()
+
+    async def _whole(
+        self, table: str, after: int, until: int | None, entries: list[Any]
+    ) -> list[Stored]:
+        """What the stream gave for this range, unless it has been compacted."""
+        is_whole = entries and entries[0][0] == b"%d-0" % (after + 1)
+        if not is_whole and (archive := await self._link.call("GET", table_keys(table).archive)):
+            return unpacked(archive)[after:until]
+        return _stored(entries)
 
 
 def _range(table: str, after: int, until: int | None) -> Call:

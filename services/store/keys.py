@@ -31,6 +31,8 @@ DEAD_LETTERS: Final = f"{BROKER_NAMESPACE}:tables.XQ"
 """Sorted set, Dramatiq's own: the messages that failed, by when."""
 TRAFFIC_CHANNEL: Final = "meadhall:traffic"
 """Channel: each gateway's count of its busy clients."""
+STAMPS: Final = "meadhall:stamps"
+"""String: the stamps of the release that last looked through all read models for outdated ones."""
 RESTORE: Final = "meadhall:restore"
 """String: the time of the latest restore from a backup, and whether it has finished."""
 USERS_CHANNEL: Final = "meadhall:users"
@@ -49,6 +51,8 @@ class ShardKeys(NamedTuple):
     """Sorted set: listed tables, by their latest commit's time."""
     deadlines: str
     """Sorted set: tables, by their earliest deadline."""
+    resting: str
+    """Sorted set: finished tables, by when to compact them."""
 
     def list(self, status: str | None) -> str:
         """Sorted set, like `lobby`: what the lobby shows under this status."""
@@ -59,6 +63,8 @@ class TableKeys(NamedTuple):
     shard: ShardKeys
     commits: str
     """Stream: the truth. An entry's id is its `seq`."""
+    archive: str
+    """String: all the commits of a compacted table. Its stream keeps only the last."""
     beside: str
     """Hash: what never enters the stream, such as the seed, names and hashed tokens."""
     retries: str
@@ -77,7 +83,7 @@ class TableKeys(NamedTuple):
 
 def _shard(number: int) -> ShardKeys:
     prefix = f"meadhall:{{s{number:02}}}"
-    names = ("tables", "outbox", "behind", "model:lobby", "model:deadlines")
+    names = ("tables", "outbox", "behind", "model:lobby", "model:deadlines", "resting")
     return ShardKeys(prefix, *(f"{prefix}:{name}" for name in names))
 
 
@@ -91,6 +97,7 @@ def table_keys(table: str) -> TableKeys:
     return TableKeys(
         shard,
         f"{own}:commits",
+        f"{own}:archive",
         f"{own}:beside",
         f"{own}:retries",
         f"{own}:plans",

@@ -1,11 +1,11 @@
 """The read side: every table's read models, each written together with its checkpoint."""
 
-from collections.abc import Container
+from collections.abc import Collection
 from typing import NamedTuple, get_args
 
 from domain.table.state import Status
 from projections.models import Projected
-from services.store.keys import SHARDS, table_keys
+from services.store.keys import SHARDS, STAMPS, table_keys
 from services.store.link import Link, Script
 from services.store.outbox import due_tables
 
@@ -19,6 +19,8 @@ class Model(NamedTuple):
     checkpoint: bytes
     body: bytes | None
     """`None` if it is missing, or was built by other code."""
+    is_slim: bool = False
+    """Compaction has dropped the table's frame, keyframes and standings."""
 
     @property
     def seq(self) -> int:
@@ -26,7 +28,7 @@ class Model(NamedTuple):
 
 
 class Models:
-    def __init__(self, link: Link, stamps: Container[str]) -> None:
+    def __init__(self, link: Link, stamps: Collection[str]) -> None:
         self._link = link
         self._stamps = stamps
 
@@ -47,7 +49,8 @@ class Models:
         lists |= {keys.shard.list(each): each == projected.lobby_list for each in get_args(Status)}
         shown = "".join(str(int(each)) for each in lists.values())
         deadline = "" if projected.deadline is None else projected.deadline
-        update = f"{projected.after} {projected.seq} {projected.hash} ".encode() + projected.update
+        span = f"{projected.update_after} {projected.seq} {projected.hash} "
+        update = span.encode() + projected.update
         saved = await self._link.run(
             _PROJECT,
             (keys.models, keys.standings, keys.shard.deadlines, keys.commits, *lists),
@@ -69,6 +72,16 @@ class Models:
     async def is_outdated(self, table: str) -> bool:
         checkpoint = await self._link.call("HGET", table_keys(table).models, "checkpoint")
         return checkpoint is not None and not self.is_current(checkpoint)
+
+    async def are_swept(self) -> bool:
+        """Whether every table's have been looked at since the stamps last changed."""
+        return bool(await self._link.call("GET", STAMPS) == self._all_stamps())
+
+    async def note_swept(self) -> None:
+        await self._link.call("SET", STAMPS, self._all_stamps())
+
+    def _all_stamps(self) -> bytes:
+        return " ".join(sorted(self._stamps)).encode()
 
     async def head(self, table: str) -> Model:
         return await self._read(table, "head")
@@ -98,8 +111,8 @@ class Models:
 
     async def _read(self, table: str, field: str) -> Model:
         key = table_keys(table).models
-        checkpoint, body = await self._link.call("HMGET", key, "checkpoint", field)
-        return Model(checkpoint or b"", body if self.is_current(checkpoint) else None)
+        checkpoint, body, slim = await self._link.call("HMGET", key, "checkpoint", field, "slim")
+        return Model(checkpoint or b"", body if self.is_current(checkpoint) else None, bool(slim))
 
     def is_current(self, checkpoint: bytes | None) -> bool:
         return checkpoint is not None and checkpoint.split()[0].decode() in self._stamps

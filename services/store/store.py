@@ -13,6 +13,7 @@ from domain.title import Title
 from projections.models import stamp_of
 from services.signing import ServerKey
 from services.store.agenda import Agenda
+from services.store.archive import Archives
 from services.store.backlog import Backlog
 from services.store.failures import Failures
 from services.store.journal import Journal
@@ -40,6 +41,7 @@ class Store:
         self.backlog = Backlog(self.link)
         self.failures = Failures(self.link.unconfirmed)
         self.pulse = Pulse(self.link.unconfirmed)
+        self.archives = Archives(self.link.unconfirmed)
         self.agenda = Agenda(self.link)
         self.plans = Plans(self.link)
         self.models = Models(self.link.unconfirmed, {stamp_of(title) for title in TITLES.values()})

@@ -43,6 +43,8 @@ async def attend(
                     await commands.move_bot(id)
                 doing = "models"
                 await tend_lobby(tables, id, state)
+                if state.status == "finished":
+                    await tables.store.archives.expect(id, state.at)
                 doing = "orders"
                 await Clerk(tables, now).answer(id)
                 doing = "notices"

@@ -16,6 +16,8 @@ async def catch_up(tables: Tables, id: str) -> TableState:
     store = tables.store
     while True:
         beside, head = await tables.beside(id), await store.models.head(id)
+        if head.body is None or head.is_slim:
+            return await build_afresh(tables, id)
         table = await tables.restore(id, beside, head.body)
         if table.state.hash == beside.hash:
             return table.state

@@ -38,6 +38,9 @@ async def rebuild_store(store: Store, progress: Progress) -> Rebuilt:
         try:
             state = await build_afresh(tables, id)
             await note_result(tables, id, state)
+            if state.status == "finished":
+                await store.archives.expect(id, state.at)
+                await store.archives.compact(id, [], wall_clock())  # if it was compacted before
         except StoreAway:
             raise
         except Exception as error:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -18,10 +19,11 @@ from services.play.commands import Commands
 from services.play.tables import Tables
 from services.settings import Settings
 from services.store.errors import StoreAway
-from services.store.keys import ShardKeys
+from services.store.keys import SHARDS, ShardKeys
 from services.store.link import Link
 from services.store.outbox import SWEEP_AFTER_MS
 from services.store.store import Store, open_bus, open_store
+from services.workers import compactor
 from services.workers.broker import NudgeBroker
 from services.workers.errands import Errands
 from services.workers.news import Cause, attend
@@ -32,12 +34,17 @@ log = structlog.get_logger()
 
 QUEUE = "tables"
 SWEEP_SECONDS = 1.0
-RELAY_SECONDS = 0.015
-"""Between batches. A message costs more than a move, so a busy table's commits share one."""
+PAUSE_A_NOTE, LONGEST_PAUSE = 0.004, 0.05
+"""A message and a projection each cost more than a move. So the busier the relay, the longer it
+waits for the next batch, and the more commits share them."""
+TABLES_A_MESSAGE = 32
 _THREADS = 8
 _THREAD_IDLE_MS = 1000
 """How often a thread with no work looks whether it should stop."""
-_PREFETCH = 200
+_PREFETCH = 16
+
+News = Mapping[str, Sequence[Cause]]
+"""By table."""
 
 
 class Worker:
@@ -51,31 +58,39 @@ class Worker:
         self._commands = Commands(self._tables, signer, now)
         self.timekeeper = Timekeeper(tables.store, self._commands, now)
         self._loop = asyncio.get_running_loop()
-        declare = dramatiq.actor(actor_name="table_has_news", queue_name=QUEUE, broker=broker)
+        declare = dramatiq.actor(actor_name="tables_have_news", queue_name=QUEUE, broker=broker)
         self._actor = declare(self._on_message)
+        self._sender = ThreadPoolExecutor(1, "sender")  # so that no message queues behind bots
 
     async def relay(self, shards: Sequence[ShardKeys]) -> None:
-        """One message for each table that has notes, however many they are."""
         if notes := await self._store.outbox.take(shards):
             news: dict[str, list[Cause]] = {}
             for note in notes:
                 news.setdefault(note.table, []).append((note.seq, note.request))
-            await asyncio.to_thread(self._send, news)
+            await self._send(news)
             await self._store.outbox.forget(notes)
+            share = len(notes) * len(SHARDS) / len(shards)
+            await asyncio.sleep(min(share * PAUSE_A_NOTE, LONGEST_PAUSE))
 
     async def sweep(self) -> None:
         """Send again for tables whose message was lost."""
         if behind := await self._store.outbox.overdue(self._now()):
-            await asyncio.to_thread(self._send, dict.fromkeys(behind, ()))
+            await self._send(dict.fromkeys(behind, ()))
 
-    def _send(self, news: Mapping[str, Sequence[Cause]]) -> None:
-        for table, causes in news.items():
-            self._actor.send(table, causes)
+    async def _send(self, news: News) -> None:
+        tables = list(news.items())
+        for start in range(0, len(tables), TABLES_A_MESSAGE):
+            some = dict(tables[start : start + TABLES_A_MESSAGE])
+            await self._loop.run_in_executor(self._sender, self._actor.send, some)
             self._broker.ring(QUEUE)
 
-    def _on_message(self, table: str, causes: Sequence[Cause]) -> None:
-        work = attend(self._tables, self._commands, self._herald, self._now, table, causes)
-        asyncio.run_coroutine_threadsafe(work, self._loop).result()
+    def _on_message(self, news: News) -> None:
+        asyncio.run_coroutine_threadsafe(self._attend_all(news), self._loop).result()
+
+    async def _attend_all(self, news: News) -> None:
+        """At once, so that they share round trips and none waits for another's bot."""
+        parts = (self._tables, self._commands, self._herald, self._now)
+        await asyncio.gather(*(attend(*parts, table, causes) for table, causes in news.items()))
 
 
 @asynccontextmanager
@@ -105,12 +120,13 @@ async def working(
     threads.start()
     try:
         readers = store.outbox.readers()
-        relays = [_for_ever(partial(this.relay, shards), RELAY_SECONDS) for shards in readers]
+        relays = [_for_ever(partial(this.relay, shards), 0) for shards in readers]
         async with in_background(
             *relays,
             _for_ever(this.sweep, SWEEP_AFTER_MS / 1000),
             _for_ever(this.timekeeper.sweep_deadlines, SWEEP_SECONDS),
             _for_ever(errands.sweep_errands, SWEEP_SECONDS),
+            _for_ever(partial(compactor.sweep_finished, tables, now), compactor.SWEEP_SECONDS),
         ):
             yield
     finally:

@@ -15,7 +15,8 @@ from domain.table.commands import CallTime, OpenTable, TakeSeat
 from services.play.clock import wall_clock
 from services.play.tables import Tables
 from services.signing import signature_holds
-from services.store.journal import Beside, Stored
+from services.store.archive import Stored
+from services.store.journal import Beside
 from services.store.store import Store
 from services.workers.rebuild import rebuild_store
 from tests.faults.ledger import Finding, Ledger, Promise

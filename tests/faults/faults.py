@@ -25,7 +25,7 @@ _PUBLISHED = re.compile(
     rb"[*>]3\r\n\$7\r\nmessage\r\n\$\d+\r\n\S+:(?:moves|updates)\r\n\$(\d+)\r\n"
 )
 _ENQUEUE = re.compile(rb"(\r\nenqueue\r\n\$\d+\r\n\d+\r\n\$6\r\n)tables\r\n")
-_MESSAGE = re.compile(rb'\{"queue_name":"tables","actor_name":"table_has_news"[^\r]*(?=\r)')
+_MESSAGE = re.compile(rb'\{"queue_name":"tables","actor_name":"tables_have_news"[^\r]*(?=\r)')
 
 
 class Scene(NamedTuple):
