@@ -107,7 +107,7 @@ def frame_of(table: Table, who: Viewer | Role, texts: Texts) -> Frame:
         status=state.status,
         seat=seat,
         role=role,
-        players=players_of(state, texts),
+        players=players_of(state, names),
         officials=affairs.officials_of(state, texts),
         waiting_on=state.waiting_on,
         view={} if view is None else view,

@@ -18,7 +18,7 @@ from domain.table.wording import clock_in_words
 from domain.title import Title
 from domain.words import listed
 from projections.moments import moment
-from projections.people import Seated, players_of
+from projections.people import Seated, players_of, seat_names
 
 
 class Need(Struct, frozen=True):
@@ -72,7 +72,7 @@ def card_of(table: Table, texts: Texts) -> TableCard:
         cancelled=state.cancelled,
         seq=state.seq,
         at=moment(state.at),
-        players=players_of(state, texts),
+        players=players_of(state, seat_names(state, texts)),
         places=list(_places(state)),
         waiting_on=state.waiting_on,
         scores=table.totals(),

@@ -1,5 +1,6 @@
 """Who sits at a table, and who sat there at any earlier commit."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from msgspec import Struct
@@ -24,8 +25,8 @@ class Seated(Struct, frozen=True):
     deadline: datetime | None
 
 
-def players_of(state: TableState, texts: Texts) -> list[Seated | None]:
-    names, deadlines = seat_names(state, texts), state.deadlines()
+def players_of(state: TableState, names: Sequence[str]) -> list[Seated | None]:
+    deadlines = state.deadlines()
     players: list[Seated | None] = [None] * state.terms.seats
     for seat, player in state.players.items():
         players[seat] = Seated(

@@ -1,6 +1,7 @@
 """Running a command's asynchronous part, which a signal stops in good order."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Coroutine
 from contextlib import AbstractAsyncContextManager, suppress
@@ -32,12 +33,19 @@ def run_service(service: AbstractAsyncContextManager[str], log_level: str) -> No
 
     async def keep_open() -> None:
         async with service as announcement:
+            _settle_collector()
             click.echo(announcement)
             with suppress(asyncio.CancelledError):
                 await asyncio.Event().wait()
 
     with suppress(click.Abort):
         run(keep_open(), log_level)
+
+
+def _settle_collector() -> None:
+    """Collections are what the slowest requests wait for. What start-up made is never garbage."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 async def _until_signalled(work: Coroutine[Any, Any, T]) -> T:

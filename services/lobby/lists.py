@@ -8,7 +8,7 @@ from domain.words import quoted
 from services.play.credentials import TABLE_ID
 from services.play.errors import Malformed
 from services.store.keys import SHARDS, table_keys
-from services.store.link import Call, Link
+from services.store.link import Link
 
 OPEN_DAYS: Final = 14
 """How long after anybody last came or went an open table is still shown."""
@@ -27,17 +27,33 @@ async def page_of(
     """The latest to move first. With no status, all that are listed."""
     start = _position(before) if before else None
     oldest = now - OPEN_DAYS * 86_400_000 if status == "open" else "-inf"
-    calls: list[Call] = []
-    for shard in SHARDS:
-        key, newest = shard.list(status), f"({start[0]}" if start else "+inf"
-        calls.append(("ZREVRANGEBYSCORE", key, newest, oldest, "WITHSCORES", "LIMIT", 0, size + 1))
-        if start:  # others may have moved in the same millisecond
-            calls.append(("ZREVRANGEBYSCORE", key, start[0], start[0], "WITHSCORES"))
-    found = [(int(float(at)), id.decode()) for each in await link.calls(calls) for id, at in each]
-    found = sorted((each for each in found if not start or each < start), reverse=True)
+    keys = [shard.list(status) for shard in SHARDS]
+    newest, share = f"({start[0]}" if start else "+inf", 3 * size // len(keys) + 3
+    lists = await _read(link, keys, newest, oldest, share)
+    # Tables spread evenly, so a shard seldom has more than its share of a page.
+    least = sorted((each for own in lists.values() for each in own), reverse=True)[size:][:1]
+    if short := [key for key, own in lists.items() if len(own) == share and own[-1:] > least]:
+        lists |= await _read(link, short, newest, oldest, size + 1)
+    found = [each for own in lists.values() for each in own]
+    if start:  # others may have moved in the same millisecond
+        ties = await _read(link, keys, start[0], start[0], -1)
+        found += (each for own in ties.values() for each in own if each < start)
+    found.sort(reverse=True)
     reads = [("HGET", table_keys(id).models, "card") for _, id in found[:size]]
     cards = [card for card in (await link.calls(reads) if reads else ()) if card]
     return Page(cards, "{}-{}".format(*found[size - 1]) if len(found) > size else None)
+
+
+async def _read(
+    link: Link, keys: list[str], newest: int | str, oldest: int | str, count: int
+) -> dict[str, list[tuple[int, str]]]:
+    replies = await link.calls(
+        [("ZREVRANGEBYSCORE", key, newest, oldest, "WITHSCORES", "LIMIT", 0, count) for key in keys]
+    )
+    return {
+        key: [(int(float(at)), id.decode()) for id, at in reply]
+        for key, reply in zip(keys, replies, strict=True)
+    }
 
 
 def _position(cursor: str) -> tuple[int, str]:

@@ -25,6 +25,7 @@ LEFT_OUT = {
     *(keys.ACCOUNT_IDS, keys.ACCOUNT_LOGINS, talk_keys(TABLE).tallies),
     *(keys.errand_key(TABLE), keys.fence_key(1), keys.throttle_key(TABLE)),
     *(getattr(table_keys(TABLE).shard, name) for name in ("tables", "outbox", "behind")),
+    *(keys.STAMPS, table_keys(TABLE).shard.resting),
 }
 
 

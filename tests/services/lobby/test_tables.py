@@ -112,7 +112,18 @@ async def test_a_page_reads_as_much_among_100_000_tables_as_among_1000(
     among_few = await two_pages()
     store(range(1000, len(ids)))
     assert await two_pages() == among_few
-    assert len(among_few) == 4
+    assert len(among_few) == 5
+
+
+async def test_a_page_is_whole_when_the_latest_tables_share_a_shard(real_site, client):
+    rng = random.Random(8)
+    ids = ["".join(rng.choices(ascii_lowercase, k=20)) for _ in range(1000)]
+    ids.sort(key=lambda id: table_keys(id).shard)
+    for n, id in enumerate(ids[:100]):
+        real_site.redis.zadd(table_keys(id).shard.list("finished"), {id: len(ids) - n})
+        real_site.redis.hset(table_keys(id).models, "card", json.dumps({"id": id}))
+
+    assert await listed(client, "status=finished&limit=50") == ids[:50]
 
 
 @pytest.mark.parametrize("query", ["status=lost", "limit=0", "limit=51", "before=soon"])
