@@ -6,7 +6,7 @@ from typing import Annotated, Final, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from domain.games.odin.puzzle.components import Box, PuzzlePack
+from domain.games.odin.puzzle.components import Box, PuzzlePack, SpecialTile
 from domain.games.odin.vocabulary import Clause, Items, Knack, Modifier, Ops, Tag, Trigger
 from domain.packs import Amount, Count, Id, Name, Record
 
@@ -165,6 +165,10 @@ class OdinPack(PuzzlePack, frozen=True):
     @cached_property
     def weapon_ids(self) -> tuple[str, ...]:
         return tuple(each.id for each in self.weapons)
+
+    @cached_property
+    def scoring_tiles(self) -> tuple[SpecialTile, ...]:
+        return tuple(each for each in self.special_tiles if each.vp)
 
     @cached_property
     def limited(self) -> frozenset[str]:

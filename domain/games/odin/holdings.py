@@ -9,6 +9,8 @@ from domain.games.odin.vocabulary import HAND_CARD
 Have = dict[str, int]
 """Everything that a player owns and has not placed, by item, with the size of their hand."""
 
+_FEAST_TO_COME = Upcoming("feast")
+
 
 def settings_of(game: Voyage) -> OdinSettings:
     settings: OdinSettings = game.setup.settings
@@ -57,7 +59,7 @@ def open_cells(game: Voyage, player: Player) -> int:
 
 def feast_due(game: Voyage, player: Player) -> bool:
     """Whether the player has yet to serve a feast in this round."""
-    return Upcoming("feast") in game.state.steps or any(
+    return _FEAST_TO_COME in game.state.steps or any(
         isinstance(task.op, LayTable) for agenda in player.agendas for task in agenda.tasks
     )
 

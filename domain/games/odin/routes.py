@@ -12,10 +12,14 @@ from domain.games.odin.vocabulary import (
     ANY_WEAPON,
     SHIP_ORE,
     Explore,
+    Gain,
+    Hunt,
+    Mountain,
     OneOf,
     Ops,
     Parts,
     Pay,
+    PickItems,
     Replaceable,
     Sail,
 )
@@ -36,7 +40,9 @@ def check_usable(run: Run, action: Action, effect: Ops, have: Have) -> None:
 
 
 def is_usable(run: Run, action: Action, effect: Ops, have: Have) -> bool:
-    """`check_usable` as a question. A plain no is given without wording a refusal."""
+    """`check_usable` as a question. A plain yes or no is given without foreseeing the effect."""
+    if _in_reach(run, effect, have):
+        return True
     if _out_of_reach(effect, have) and not _card_may_help(run, action, effect):
         return False
     try:
@@ -78,6 +84,27 @@ def keeps_route(
                 return passes(_check_route, run, action or run.action, effect, have, clauses)
             case Fire() | EndAction():
                 break
+    return True
+
+
+def _in_reach(run: Run, effect: Ops, have: Have) -> bool:
+    """Whether some way through it needs at most a price that is there, as printed.
+
+    No card raises a price, so this holds whatever has been played.
+    """
+    for place, op in enumerate(effect):
+        if type(op) is Gain:
+            sure = run.pack.limited.isdisjoint(op.items)
+        elif type(op) is Pay:
+            sure = place == 0 and all(have.get(item, 0) >= n for item, n in op.items.items())
+        elif type(op) is Parts:
+            sure = len(effect) == 1 and _in_reach(run, (op.free or op.optional)[0], have)
+        elif type(op) is Mountain:
+            sure = bool(run.state.strips) and not (op.only or op.barred)
+        else:
+            sure = type(op) in (Hunt, PickItems)
+        if not sure:
+            return False
     return True
 
 

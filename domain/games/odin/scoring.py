@@ -1,39 +1,55 @@
 """Points by category, on any position (ODIN-13)."""
 
+from collections.abc import Sequence
+
 from domain.games.odin.holdings import norwegians
-from domain.games.odin.puzzle import SILVER, minus_points, with_slots_filled
+from domain.games.odin.puzzle import SILVER, Layout, with_slots_filled, yields_of
 from domain.games.odin.state import Player, Voyage
 
+_NO_POINTS = dict.fromkeys(
+    (
+        "Ships", "Emigrations", "Exploration boards", "Buildings", "Animals", "Occupations",
+        "Point tokens", "Silver", "English crown", "Home board", "Exploration gaps",
+        "Building gaps", "Thing penalties",
+    ),
+    0,
+)  # fmt: skip
+_HEADINGS = {
+    "home": ("Home board", "Home board"),
+    "exploration": ("Exploration boards", "Exploration gaps"),
+}
+"""By a board's kind, the categories of its worth and of its minus points."""
+_BUILDING = ("Buildings", "Building gaps")
 
-def score_of(game: Voyage, player: Player) -> dict[str, int]:
-    pack, stock = game.pack, player.stock
-    worth = dict.fromkeys(("home", "exploration", "building"), 0)
-    gaps = worth.copy()
-    for layout in with_slots_filled(pack, player.boards, stock):
+
+def score_of(
+    game: Voyage, player: Player, filled: Sequence[Layout] | None = None
+) -> dict[str, int]:
+    """`filled` is the player's boards `with_slots_filled`, for a caller who has them."""
+    pack, stock, points = game.pack, player.stock, _NO_POINTS.copy()
+    for layout in filled or with_slots_filled(pack, player.boards, stock):
         board = pack.board[layout.board]
-        kind = board.kind if board.kind in worth else "building"
-        worth[kind] += board.worth(norwegians(game))
-        gaps[kind] -= minus_points(pack, layout)
-    animals = 0
+        worth, gaps = _HEADINGS.get(board.kind, _BUILDING)
+        points[worth] += board.worth(norwegians(game))
+        points[gaps] -= yields_of(pack, layout).minus_points
+    for ship in player.ships:
+        points["Ships"] += pack.ship[ship.kind].vp
+    for kind in player.emigrated:
+        points["Emigrations"] += pack.ship[kind].emigration_vp
     for animal in pack.animals:
-        pregnant = player.pregnant.get(animal.id, 0)
-        animals += (stock.get(animal.id, 0) - pregnant) * animal.vp
-        animals += pregnant * (animal.vp_pregnant or 0)
-    return {
-        "Ships": sum(pack.ship[ship.kind].vp for ship in player.ships),
-        "Emigrations": sum(pack.ship[ship].emigration_vp for ship in player.emigrated),
-        "Exploration boards": worth["exploration"],
-        "Buildings": worth["building"],
-        "Animals": animals,
-        "Occupations": sum(pack.occupation[card].vp for card in player.played),
-        "Point tokens": sum(player.tokens),
-        "Silver": stock.get(SILVER, 0),
-        "English crown": sum(pack.special_tile[tile].vp for tile in special_tiles(game, player)),
-        "Home board": gaps["home"],
-        "Exploration gaps": gaps["exploration"],
-        "Building gaps": gaps["building"],
-        "Thing penalties": -player.penalties * pack.constants.thing_penalty,
-    }
+        if animal.id in stock:
+            pregnant = player.pregnant.get(animal.id, 0)
+            points["Animals"] += (stock[animal.id] - pregnant) * animal.vp
+            points["Animals"] += pregnant * (animal.vp_pregnant or 0)
+    for card in player.played:
+        points["Occupations"] += pack.occupation[card].vp
+    for tile in pack.scoring_tiles:
+        if tile.id in stock or any(tile.id in layout.items for layout in player.boards):
+            points["English crown"] += tile.vp
+    points["Point tokens"] = sum(player.tokens)
+    points["Silver"] = stock.get(SILVER, 0)
+    points["Thing penalties"] = -player.penalties * pack.constants.thing_penalty
+    return points
 
 
 def special_tiles(game: Voyage, player: Player) -> list[str]:

@@ -157,7 +157,7 @@ def view_of(game: Voyage, viewer: Viewer) -> OdinView:
 def _player(game: Voyage, seat: Seat, viewer: Viewer) -> PlayerView:
     pack, player = game.pack, game.state.players[seat]
     layouts = puzzle.with_slots_filled(pack, player.boards, player.stock)
-    boards = tuple(_board(game, layout) for layout in layouts)
+    boards = tuple([_board(game, layout) for layout in layouts])
     return PlayerView(
         colour=COLOURS[seat],
         stock=dict(player.stock),
@@ -165,11 +165,11 @@ def _player(game: Voyage, seat: Seat, viewer: Viewer) -> PlayerView:
         ships=tuple(player.ships),
         emigrated=tuple(player.emigrated),
         boards=boards,
-        income=sum(board.income for board in boards),
+        income=sum([board.income for board in boards]),
         artisan_tile=player.artisan_tile,
         hand=tuple(player.hand) if may_see(viewer, seat) else None,
         hand_size=len(player.hand),
-        light_backs=sum(pack.occupation[card].starting for card in player.hand),
+        light_backs=sum([pack.occupation[card].starting for card in player.hand]),
         played=player.played,
         spent=tuple(player.spent),
         tokens=tuple(player.tokens),
@@ -182,20 +182,20 @@ def _player(game: Voyage, seat: Seat, viewer: Viewer) -> PlayerView:
         passed=player.passed,
         ready=player.ready,
         deciding=_decision(game, player, player.agendas[-1]) if player.agendas else None,
-        score=score_of(game, player),
+        score=score_of(game, player, layouts),
     )
 
 
 def _board(game: Voyage, layout: Layout) -> BoardView:
-    pack = game.pack
+    yields = puzzle.yields_of(game.pack, layout)
     return BoardView(
         board=layout.board,
         pieces=layout.pieces,
         slots=layout.slots,
-        income=puzzle.income(pack, layout),
-        enclosed=puzzle.enclosed(pack, layout),
-        bonuses=puzzle.bonuses(pack, layout),
-        minus_points=puzzle.minus_points(pack, layout),
+        income=yields.income,
+        enclosed=yields.enclosed,
+        bonuses=dict(yields.bonuses),
+        minus_points=yields.minus_points,
     )
 
 

@@ -19,7 +19,8 @@ Placing
     `refill(pack, cells, items)` covers the cells of a tile that a card takes away.
 
 What a board yields
-    `income`, `enclosed`, `bonuses`, `empty_slots` and `minus_points` take `(pack, layout)`.
+    `income`, `bonuses`, `empty_slots` and `minus_points` take `(pack, layout)`, and `yields_of`
+    gives them all at once.
     `with_slots_filled(pack, layouts, stock)` is a player's boards as scoring counts them.
 
 The feast
@@ -43,10 +44,10 @@ from domain.games.odin.puzzle.placing import (
 from domain.games.odin.puzzle.yields import (
     bonuses,
     empty_slots,
-    enclosed,
     income,
     minus_points,
     with_slots_filled,
+    yields_of,
 )
 
 __all__ = [
@@ -67,7 +68,6 @@ __all__ = [
     "cells_of",
     "check_placement",
     "empty_slots",
-    "enclosed",
     "fits",
     "income",
     "mask_of",
@@ -78,4 +78,5 @@ __all__ = [
     "refill",
     "spot_name",
     "with_slots_filled",
+    "yields_of",
 ]

@@ -83,11 +83,12 @@ def _board(pack: PuzzlePack, board: Board) -> Iterator[tuple[str, str]]:
         )
         if len(set(cells)) != len(cells):
             yield field, "a cell is named twice"
+    yield from _items(pack, board)
     for track in board.income:
         pay = [*track.values, track.beyond]
         if len(track.values) != len(track.cells) or pay != sorted(pay):
             yield "income", "a track has one value for each cell, and never falls"
-    yield from _items(pack, board)
+            return
     if (total := minus_points(pack, Layout(board.id))) != board.penalty_total:
         yield "penalty_total", f"the cells, slots and reserved area add up to {total}"
 

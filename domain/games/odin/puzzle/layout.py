@@ -40,5 +40,9 @@ class Layout(Struct, frozen=True, dict=True):
         return masks
 
     @cached_property
+    def items(self) -> frozenset[str]:
+        return frozenset(piece.item for piece in self.pieces)
+
+    @cached_property
     def covered(self) -> int:
         return sum(self.by_colour.values())

@@ -18,7 +18,7 @@ from tests.support.games.odin import PACK, A, Home, Voyage
     ],
     ids=["nothing", "a little", "more"],
 )
-def test_no_space_is_ruled_out_that_a_card_makes_usable(home):
+def test_the_quick_answer_is_the_full_one_for_every_space_and_card(home):
     game = Voyage(home).table.game
     for played in [(), *((card,) for card in PACK.occupation)]:
         game.state.players[A].played = played
