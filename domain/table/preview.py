@@ -14,13 +14,21 @@ from domain.table.aggregate import Table
 from domain.table.rules import check_mover, check_unfinished
 
 
+class Refusal(Struct, frozen=True):
+    rule: str
+    reason: str
+
+
 class Preview(Struct, frozen=True, omit_defaults=True):
+    """Either `view` and `scores`, or `refusal`."""
+
     seq: int
     """The commit after which the move was tried."""
-    view: Any
-    scores: Scores
+    view: Any = None
+    scores: Scores | None = None
     ahead: list[Option] | None = None
     """For a move tried before its question: a suggested answer, and the drafts that extend it."""
+    refusal: Refusal | None = None
 
 
 class _NoChance(Chance):
@@ -46,6 +54,14 @@ def preview(table: Table, seat: Seat, command: Command) -> Preview:
     if any(event.reveals for event in game.emitted) or game.winners() is not None:
         raise _telling()
     return Preview(table.state.seq, game.view(seat), game.scores(), ahead)
+
+
+def try_out(table: Table, seat: Seat, command: Command) -> Preview:
+    """To somebody who only asks, a refusal is an answer like any other."""
+    try:
+        return preview(table, seat, command)
+    except Refused as refused:
+        return Preview(table.state.seq, refusal=Refusal(refused.rule, refused.reason))
 
 
 def _telling() -> Refused:

@@ -14,7 +14,7 @@ from domain.proof.export import export_lines
 from domain.receipts import Receipt, Signer
 from domain.secrecy import ALL, PUBLIC, Viewer
 from domain.table.past import PastNeeded
-from domain.table.preview import Preview, preview
+from domain.table.preview import Preview, try_out
 from projections.frames import Frame, frame_of
 from projections.log import LogCommit, log_of
 from projections.models import project
@@ -71,7 +71,7 @@ class Queries:
 
     async def preview(self, id: str, token: str, body: bytes) -> Preview:
         async with self._tables.hold(id) as held:
-            return preview(held.table, held.seat_of(token), read_command(held.table, body))
+            return try_out(held.table, held.seat_of(token), read_command(held.table, body))
 
     async def plan(self, id: str, token: str) -> bytes | None:
         async with self._tables.hold(id) as held:

@@ -9,8 +9,6 @@ from tests.support.browser import DESKTOP, PHONE
 from tests.support.remote import RemoteTable
 
 ABOVE_FINGER = 36
-REFUSED_PREVIEW = "status of 422"
-"""Chromium logs every refusal, and the ghost asks for them to say why a tile does not fit."""
 
 each_device = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
@@ -73,7 +71,7 @@ def alone(visit, served):
     """A solo game in which Astrid has woven her flax into linen, four cells long."""
 
     def start(device):
-        astrid = visit(device, allowing=[REFUSED_PREVIEW])
+        astrid = visit(device)
         table = RemoteTable(astrid.page.request, served.url, "odin", "Astrid")
         table.show(astrid, 0)
         send_vikings(astrid, "Weave linen")

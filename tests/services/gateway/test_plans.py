@@ -100,13 +100,18 @@ async def test_a_preview_gives_the_view_and_scores_and_stores_nothing(odin, real
 
 
 @pytest.mark.parametrize(
-    ("command", "status", "rule"),
+    ("command", "rule", "words"),
     [
-        (laying("mead", [0, 11], [1, 11]), 422, "ODIN-9.2"),
-        ({"type": "occupy", "space": "fishing"}, 422, "TBL-2.4"),
-        ({"type": "steal"}, 400, None),
+        (laying("mead", [0, 11], [1, 11]), "ODIN-9.2", "takes no red goods"),
+        ({"type": "occupy", "space": "fishing"}, "TBL-2.4", "cannot be tried out"),
     ],
 )
-async def test_a_preview_is_refused_as_a_move_is(odin, command, status, rule):
+async def test_a_refusal_is_an_answer_to_a_preview_and_no_error(odin, command, rule, words):
     reply = await try_out(odin, 0, command)
-    assert (reply.status, (await reply.json()).get("rule")) == (status, rule)
+    answer = await reply.json()
+    assert (reply.status, answer.keys()) == (200, {"seq", "refusal"})
+    assert (answer["refusal"]["rule"], words in answer["refusal"]["reason"]) == (rule, True)
+
+
+async def test_a_preview_of_what_is_no_command_is_an_error(odin):
+    assert (await try_out(odin, 0, {"type": "steal"})).status == 400

@@ -139,6 +139,13 @@ export interface Preview<View = any> {
   scores: Record<string, number>[];
   /** For a move tried before its question: a suggested answer, and the drafts that extend it. */
   ahead?: Option[];
+  refusal?: undefined;
+}
+
+/** Why a move that was tried out would be refused. */
+export interface Refusal {
+  seq: number;
+  refusal: { rule: string; reason: string };
 }
 
 export type Plan = Record<string, any> | null;
@@ -157,8 +164,8 @@ export interface Host<Pack = any> {
   cancel(): void;
   /** A draft's options, without opening it: for previews. */
   narrow(draft: Command): Promise<Option[]>;
-  /** What a move would lead to. It rejects with the refusal. */
-  preview(command: Command): Promise<Preview>;
+  /** What a move would lead to, or why it would be refused. */
+  preview(command: Command): Promise<Preview | Refusal>;
   /** The seat's private plan. A spectator's is `null`. */
   plan: { read(): Promise<Plan>; keep(plan: Plan): Promise<void> };
 }

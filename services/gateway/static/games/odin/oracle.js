@@ -1,7 +1,5 @@
 /** The board's questions to the rules. Each is asked once for a position. */
 
-import { Problem } from "../../shell/api.js";
-
 /** @import { Command, Option, Preview } from "../../shell/types.js" */
 /** @import { Table, View } from "./types.js" */
 
@@ -32,11 +30,12 @@ export class Oracle {
   judge(command) {
     return this.#once(["preview", command], () =>
       this.table.preview(command).then(
-        (result) => ({ result }),
-        (error) =>
-          error instanceof Problem && error.rule === NOT_SHOWN
-            ? {}
-            : { refusal: error.message.replace(WHICH_PIECE, "") },
+        (result) => {
+          if (!result.refusal) return { result };
+          const { rule, reason } = result.refusal;
+          return rule === NOT_SHOWN ? {} : { refusal: reason.replace(WHICH_PIECE, "") };
+        },
+        (error) => ({ refusal: error.message }),
       ),
     );
   }
