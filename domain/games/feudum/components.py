@@ -397,6 +397,10 @@ class FeudumPack(Components, frozen=True):
         return {each.id: each for each in self.abilities}
 
     @cached_property
+    def card_ability(self) -> dict[CardId, Ability]:
+        return {each.card: each for each in self.abilities}
+
+    @cached_property
     def improvement(self) -> dict[Kind, Improvement]:
         return {each.source: each for each in self.improvements}
 

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from domain.games.feudum.commands import Guild
 from domain.games.feudum.components import Function
-from domain.games.feudum.state import Realm
+from domain.games.feudum.state import Realm, State
 from domain.refusals import Refused
 from domain.secrecy import Seat
 
@@ -26,11 +26,18 @@ class Deal:
 
     fields: ClassVar[tuple[str, ...]] = ()
     """Those of the command that it uses."""
+    personal: ClassVar[bool] = False
+    """Whether its examples depend on who does it."""
 
     def __init__(self, game: Realm, seat: Seat, function: Function) -> None:
         self.game, self.state, self.pack = game, game.state, game.pack
         self.numbers = game.pack.numbers
         self.seat, self.function, self.rule = seat, function, function.rule
+
+    @staticmethod
+    def basis(state: State, seat: Seat) -> object:
+        """All of the state that its examples and their terms depend on."""
+        raise NotImplementedError
 
     def read(self, draft: Guild) -> Terms:
         raise NotImplementedError

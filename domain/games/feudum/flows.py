@@ -9,11 +9,11 @@ from domain.games.feudum.commands import Guild
 from domain.games.feudum.components import GOODS, VESSELS, Goods, Invention
 from domain.games.feudum.deals import Deal, Terms
 from domain.games.feudum.events import guilds as events
-from domain.games.feudum.state import COLOURS, Stock, cubes
+from domain.games.feudum.state import COLOURS, State, Stock, cubes
 from domain.games.feudum.supplies import draw_discs
 from domain.picking import left_after
 from domain.refusals import Refused
-from domain.secrecy import Secret
+from domain.secrecy import Seat, Secret
 from domain.words import counted, listed
 
 _INVENTIONS: tuple[Invention, ...] = (*VESSELS, "krud")
@@ -68,6 +68,10 @@ class _PassGoods(Deal):
 class StockMarket(_PassGoods):
     source, target, unit = "barn", "market", "line"
 
+    @staticmethod
+    def basis(state: State, seat: Seat) -> object:
+        return state.barn, state.market
+
     def room(self) -> Stock:
         return {each.id: len(each.prices) - self.state.market[each.id] for each in self.pack.goods}
 
@@ -80,12 +84,20 @@ class StockMarket(_PassGoods):
 class StockWorkshop(_PassGoods):
     source, target, unit = "market", "workshop", "pile"
 
+    @staticmethod
+    def basis(state: State, seat: Seat) -> object:
+        return state.market, state.workshop
+
     def room(self) -> Stock:
         return {good: self.numbers.workshop_pile - self.state.workshop[good] for good in GOODS}
 
 
 class Invent(Deal):
     fields = ("inventions",)
+
+    @staticmethod
+    def basis(state: State, seat: Seat) -> object:
+        return state.workshop, state.spare_vessels, state.rows, state.spare_markers
 
     def read(self, draft: Guild) -> Terms:
         chosen, count = draft.inventions, self.function.count
@@ -139,6 +151,11 @@ class Invent(Deal):
 
 class MarkersToSeals(Deal):
     fields = ("rows", "spaces")
+    personal = True
+
+    @staticmethod
+    def basis(state: State, seat: Seat) -> object:
+        return [bool(row) for row in state.rows], list(state.scrolls), len(state.pile)
 
     def read(self, draft: Guild) -> Terms:
         rows, spaces, manned, empty = draft.rows, draft.spaces, self._manned(), self._empty()
@@ -195,6 +212,10 @@ class MarkersToSeals(Deal):
 class SealsToBeads(Deal):
     fields = ("spaces",)
 
+    @staticmethod
+    def basis(state: State, seat: Seat) -> object:
+        return list(state.scrolls), state.rosary, state.chickens, [n.beads for n in state.players]
+
     def read(self, draft: Guild) -> Terms:
         spaces, stuck = draft.spaces, "That needs a seal on the scrolls and room on the rosary."
         most, missing = self.can_move(len(spaces), self._possible(), "seals", stuck)
@@ -230,6 +251,10 @@ class SealsToBeads(Deal):
 
 
 class BeadToChicken(Deal):
+    @staticmethod
+    def basis(state: State, seat: Seat) -> object:
+        return state.rosary, state.chickens
+
     def read(self, draft: Guild) -> Terms:
         low, high = (sum(self.state.chickens) + bead for bead in self.bead_pair())
         if len(self.state.chickens) >= self.numbers.chickens:

@@ -1,9 +1,11 @@
 """The aggregate."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any, get_args
 
 from domain.game import Scores
+from domain.games.feudum.aids.forecasts import Forecasts
 from domain.games.feudum.chores import DoChore, has_chore, store_unasked
 from domain.games.feudum.combat import AnswerAttack, ArmAttack
 from domain.games.feudum.dawn import FinishDawn
@@ -28,7 +30,7 @@ from domain.refusals import Refused
 from domain.secrecy import Seat, Viewer
 from domain.steps import Step, stages_of
 
-_CATEGORIES: tuple[Category, ...] = get_args(Category)
+_NO_POINTS: dict[str, int] = dict.fromkeys(get_args(Category), 0)
 
 
 class Feudum(Realm):
@@ -84,16 +86,17 @@ class Feudum(Realm):
         self._form(seat, command).perform(command)
 
     def view(self, viewer: Viewer) -> FeudumView:
-        return view_of(self, viewer)
+        return view_of(self, viewer, self._forecasts)
 
     def scores(self) -> Scores:
-        return [
-            {each: player.points.get(each, 0) for each in _CATEGORIES}
-            for player in self.state.players
-        ]
+        return [_NO_POINTS | player.points for player in self.state.players]
 
     def winners(self) -> tuple[Seat, ...] | None:
         return self.state.winners
+
+    @cached_property
+    def _forecasts(self) -> Forecasts:
+        return Forecasts()
 
     def _chores(self) -> list[Seat]:
         return [seat for seat, each in enumerate(self.state.players) if has_chore(self, each)]

@@ -7,7 +7,7 @@ from typing import Final
 from domain.games.feudum import flows, trades, wording
 from domain.games.feudum.cards import CardForm
 from domain.games.feudum.commands import Guild
-from domain.games.feudum.components import FUNCTIONS, GUILDS, Function, Op
+from domain.games.feudum.components import FUNCTIONS, GUILDS, Character, Function, Op
 from domain.games.feudum.deals import Deal, Terms
 from domain.games.feudum.events import guilds as events
 from domain.games.feudum.forms import Reading, unasked
@@ -19,7 +19,7 @@ from domain.refusals import Refused
 from domain.secrecy import Seat
 from domain.words import counted
 
-_DEALS: Final[dict[Op, type[Deal]]] = {
+DEALS: Final[dict[Op, type[Deal]]] = {
     "ship_farm": trades.ShipFarm,
     "buy_goods": trades.BuyGoods,
     "buy_vessel": trades.BuyVessel,
@@ -33,8 +33,8 @@ _DEALS: Final[dict[Op, type[Deal]]] = {
     "seals_to_beads": flows.SealsToBeads,
     "bead_to_chicken": flows.BeadToChicken,
 }
-_ITEMS: Final = tuple(dict.fromkeys(name for deal in _DEALS.values() for name in deal.fields))
-_UNUSED: Final = {op: [n for n in _ITEMS if n not in deal.fields] for op, deal in _DEALS.items()}
+_ITEMS: Final = tuple(dict.fromkeys(name for deal in DEALS.values() for name in deal.fields))
+_UNUSED: Final = {op: [n for n in _ITEMS if n not in deal.fields] for op, deal in DEALS.items()}
 _PAYEES: Final = 3
 """A price is dealt in turn to the master, the journeyman and the charity."""
 
@@ -46,22 +46,15 @@ class UsingGuild(CardForm[Guild]):
         if draft.guild is None:
             unasked(draft, "function", "feast", "reeve", *_ITEMS)
             return Reading("Use a guild", (draft.but(guild=each) for each in GUILDS), "a guild")
-        if draft.guild in self.player.guilds_used:
-            raise Refused("FEU-13.3", f"You have used the {draft.guild} guild this round.")
+        self.check_unused(draft.guild)
         if draft.function is None:
             unasked(draft, "feast", "reeve", *_ITEMS)
             return Reading(f"Use the {draft.guild} guild", self._functions(draft), "a function")
         function = self.pack.function[draft.guild, draft.function]
-        if draft.feast:
-            self.host(function)
-        elif function.kind != "trade" and self._holder(function) != self.seat:
-            rank = "master" if function.kind == "push" else "journeyman"
-            raise Refused(self.rule, f"Only the {function.guild} {rank} may {function.kind}.")
+        self.check_entitled(function, bool(draft.feast))
         unasked(draft, *_UNUSED[function.op])
         terms = self.deal(function).read(draft)
-        if terms.price > self.player.shillings:
-            price = counted(terms.price, "shilling")
-            raise Refused("FEU-15.2", f"That costs {price}, and you must hold the whole price.")
+        self.check_price(terms.price)
         if draft.reeve:
             self._check_reeve(draft, function)
         more = () if draft.reeve else terms.more
@@ -93,8 +86,24 @@ class UsingGuild(CardForm[Guild]):
         if _earns_writ(function, reached):
             draw_writs(game, seat, self.numbers.writ_draw, "FEU-15.5")
 
+    def check_unused(self, guild: Character) -> None:
+        if guild in self.player.guilds_used:
+            raise Refused("FEU-13.3", f"You have used the {guild} guild this round.")
+
+    def check_entitled(self, function: Function, feast: bool) -> None:
+        if feast:
+            self.host(function)
+        elif function.kind != "trade" and self._holder(function) != self.seat:
+            rank = "master" if function.kind == "push" else "journeyman"
+            raise Refused(self.rule, f"Only the {function.guild} {rank} may {function.kind}.")
+
+    def check_price(self, price: int) -> None:
+        if price > self.player.shillings:
+            due = counted(price, "shilling")
+            raise Refused("FEU-15.2", f"That costs {due}, and you must hold the whole price.")
+
     def deal(self, function: Function) -> Deal:
-        return _DEALS[function.op](self.game, self.seat, function)
+        return DEALS[function.op](self.game, self.seat, function)
 
     def points(self, function: Function, reached: int) -> int:
         if not (passed := sum(reached >= each for each in function.thresholds)):

@@ -20,14 +20,14 @@ class Claim(NamedTuple):
     stars: int
 
 
-_NO_CLAIM = Claim(0, 0, 0, 0)
+NO_CLAIM = Claim(0, 0, 0, 0)
 
 
 def claims(game: Realm, seat: Seat) -> dict[Character, Claim]:
     numbers = game.pack.numbers
     pawns = [pawn.character for pawn in game.state.players[seat].pawns if pawn]
     ruled = [site.guild or site.kind for site in game.state.sites.values() if site.ruler == seat]
-    found = dict.fromkeys(GUILDS, _NO_CLAIM)
+    found = dict.fromkeys(GUILDS, NO_CLAIM)
     for guild in game.pack.guilds:
         members, feudums = pawns.count(guild.id), ruled.count(guild.id)
         related = ruled.count(guild.related)

@@ -9,13 +9,19 @@ from domain.games.feudum.deals import Deal, Terms
 from domain.games.feudum.events import guilds as events
 from domain.games.feudum.events import supplies
 from domain.games.feudum.forms import unasked
-from domain.games.feudum.state import advanced, cubes, several
+from domain.games.feudum.state import State, advanced, cubes, several
 from domain.refusals import Refused
+from domain.secrecy import Seat
 from domain.words import counted, listed
 
 
 class ShipFarm(Deal):
     fields = ("location", "food")
+    personal = True
+
+    @staticmethod
+    def basis(state: State, seat: Seat) -> object:
+        return [(id, state.sites[id].goods) for id in state.ruled(seat, "farm")]
 
     def read(self, draft: Guild) -> Terms:
         if not (farms := self._farms()):
@@ -30,9 +36,8 @@ class ShipFarm(Deal):
         rewards = len(goods) // self.function.count
         if not 0 <= food <= rewards:
             raise Refused(self.rule, f"That shipment earns {counted(rewards, 'reward')}.")
-        gains = [counted(rewards - food, "shilling")] * (food < rewards) + [f"{food} food"] * (
-            food > 0
-        )
+        gains = [counted(rewards - food, "shilling")] * (food < rewards)
+        gains += [f"{food} food"] * (food > 0)
         sent = f"{wording.goods(goods)} from {self.pack.names[draft.location]}"
         more = (draft.but(food=n + 1) for n in range(0 if food else rewards))
         return Terms(f"send {sent} to the barn, and gain {listed(gains)}", more)
@@ -79,6 +84,10 @@ class ShipFarm(Deal):
 class BuyGoods(Deal):
     fields = ("goods",)
 
+    @staticmethod
+    def basis(state: State, seat: Seat) -> object:
+        return state.market
+
     def read(self, draft: Guild) -> Terms:
         shelves, goods, price = dict(self.state.market), draft.goods, 0
         stuck = "The market is empty."
@@ -99,6 +108,10 @@ class BuyGoods(Deal):
 class BuyVessel(Deal):
     fields = ("vessel",)
 
+    @staticmethod
+    def basis(state: State, seat: Seat) -> object:
+        return state.for_sale
+
     def read(self, draft: Guild) -> Terms:
         price, for_sale = self.function.price, self.state.for_sale
         if not for_sale:
@@ -118,6 +131,11 @@ class BuyVessel(Deal):
 
 class BuyOwnRow(Deal):
     fields = ("monster", "location")
+    personal = True
+
+    @staticmethod
+    def basis(state: State, seat: Seat) -> object:
+        return state.rows[seat]
 
     def read(self, draft: Guild) -> Terms:
         price, row = self.function.price, self.state.rows[self.seat]
@@ -143,6 +161,9 @@ class BuyOwnRow(Deal):
             raise Refused("FEU-16.14", reason)
         return Terms(f"{text} at {self.pack.names[draft.location]}", price=price)
 
+    def examples(self, blank: Guild) -> Iterable[Guild]:
+        return [blank]
+
     def make(self, command: Guild) -> int:
         game, seat = self.game, self.seat
         game.emit(supplies.MarkersGained(seat, self.state.rows[seat], True, rule=self.rule))
@@ -156,6 +177,10 @@ class BuyOwnRow(Deal):
 
 class BuySeals(Deal):
     fields = ("spaces",)
+
+    @staticmethod
+    def basis(state: State, seat: Seat) -> object:
+        return list(state.scrolls)
 
     def read(self, draft: Guild) -> Terms:
         spaces, stuck = draft.spaces, "The scrolls hold no seal."
@@ -173,6 +198,10 @@ class BuySeals(Deal):
 
 
 class BuyBead(Deal):
+    @staticmethod
+    def basis(state: State, seat: Seat) -> object:
+        return state.rosary
+
     def read(self, draft: Guild) -> Terms:
         return Terms(f"draw {self.bead_text()} from the rosary", price=self.function.price)
 

@@ -1,5 +1,7 @@
 """What a viewer may know of the game, with the reasons that let a page teach it."""
 
+from typing import Self
+
 from msgspec import Struct
 
 from domain.games.feudum.commands import Guild
@@ -24,6 +26,7 @@ from domain.games.feudum.state import (
     Selection,
     Stock,
 )
+from domain.refusals import Refused
 from domain.secrecy import Seat
 
 
@@ -32,6 +35,10 @@ class Reason(Struct, frozen=True):
 
     text: str
     rule: str
+
+    @classmethod
+    def of(cls, refusal: Refused) -> Self:
+        return cls(refusal.reason, refusal.rule)
 
 
 class Term(Struct, frozen=True):
@@ -88,7 +95,7 @@ class CardView(Struct, frozen=True):
     barred: Reason | None
     """Why it could only be forfeited if it were played now."""
     ability_barred: Reason | None
-    """Why its special ability could not be used."""
+    """Why its special ability could not be used, if the card could."""
 
 
 class CharterView(Struct, frozen=True):
@@ -103,7 +110,7 @@ class PlayerSecrets(Struct, frozen=True):
     selection: Selection | None
     """Sealed, while others still choose."""
     cards: tuple[CardView, ...]
-    """All eleven, in hand or not."""
+    """Those in hand, or all eleven while it chooses."""
     writs: tuple[str, ...]
     drawn: tuple[str, ...]
     """Writs of which one is to be kept."""

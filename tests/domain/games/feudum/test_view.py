@@ -41,7 +41,7 @@ def function_in(view, name):
 
 
 def card_in(game, card):
-    return game.table.view(A).players[A].secrets.cards[CARDS.index(card)]
+    return next(n for n in game.table.view(A).players[A].secrets.cards if n.id == card)
 
 
 @rules("FEU-14.1", "FEU-14.3", "FEU-14.4")
@@ -190,6 +190,51 @@ def test_in_whole_games_the_aids_agree_with_the_options_and_the_points(variant):
                 for function in each.functions:
                     check_function(table, seat, each.id, function, tried)
     assert min(tried[key] for key in ("usable", "barred", "refused", "scored")) > 10
+
+
+def test_cards_are_explained_while_they_could_still_be_played():
+    game = Kingdom(Exile("tax defend"), Exile(""), seats=2)
+
+    def explained():
+        return tuple(each.id for each in game.table.view(A).players[A].secrets.cards)
+
+    assert explained() == ("defend", "tax")
+    game.play(c.Defend())
+    assert explained() == ("tax",)
+    game.forfeit_all()
+    assert explained() == CARDS
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda state: state.barn.update(saltpeter=0, sulfur=0),
+        lambda state: state.market.update(sulfur=0, food=1, iron=0),
+        lambda state: state.workshop.update(food=3, sulfur=3),
+        lambda state: state.workshop.update(sulfur=0),
+        lambda state: state.for_sale.clear(),
+        lambda state: state.spare_vessels.clear(),
+        lambda state: setattr(state, "rows", [0, 0, 1, 0]),
+        lambda state: setattr(state, "rows", [6, 6, 6, 6]),
+        lambda state: state.scrolls.pop("r1c1"),
+        lambda state: state.pile.clear(),
+        lambda state: state.rosary.pop(),
+        lambda state: state.chickens.append(5),
+        lambda state: state.players[B].beads.append(5),
+        lambda state: state.charities.update(church_coffer=9),
+        lambda state: state.sites["sea_1"].goods.update(wood=4),
+        lambda state: setattr(state.sites["sea_1"], "ruler", B),
+    ],
+)
+def test_what_a_function_would_do_follows_each_thing_that_it_depends_on(change):
+    game = entitled("farmer push")
+
+    def shown(table):
+        return [[each.functions for each in table.view(who).guilds] for who in (A, B, PUBLIC)]
+
+    before = shown(game.table)
+    change(game.state)
+    assert before != shown(game.table) == shown(restored(game.table))
 
 
 def check_cards(table, seat, view, tried):

@@ -65,7 +65,7 @@ function drawHint(realm) {
     "div",
     { class: "hint" },
     h("p", {}, h("b", {}, `${name}. `), text, " ", ruleLink(source)),
-    why(byId(secrets.cards, id).barred),
+    why(secrets.cards.find((each) => each.id === id)?.barred),
   );
 }
 

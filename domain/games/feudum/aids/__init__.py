@@ -1,0 +1,1 @@
+"""What the view teaches. Its reasons come from the forms that judge the moves."""
