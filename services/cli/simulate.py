@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 import msgspec
+from msgspec.structs import asdict
 
 from domain.games import TITLES
 from domain.packs import Pack
@@ -28,6 +29,8 @@ class Tally(msgspec.Struct, kw_only=True):
     seconds: float = 0.0
     wins: list[int]
     """By position in `--bots`. A shared win counts for each who shares it."""
+    slowest: float = 0.0
+    """The most CPU seconds that one move took to choose and to make."""
 
 
 @click.command()
@@ -65,7 +68,8 @@ def simulate(
     quiet = as_json or not sys.stderr.isatty()
     with click.progressbar(range(games), file=sys.stderr, hidden=quiet) as numbers:
         tally = play(title, pack, terms, players, seed, numbers)
-    click.echo(msgspec.json.encode(tally) if as_json else _summary(title, terms, players, tally))
+    line = {name: value for name, value in asdict(tally).items() if name != "slowest"}
+    click.echo(msgspec.json.encode(line) if as_json else _summary(title, terms, players, tally))
 
 
 def play(
@@ -76,7 +80,11 @@ def play(
     for number in numbers:
         positions = [(seat + number) % len(bots) for seat in range(terms.seats)]
         game = SelfPlay(title, pack, terms, [bots[at] for at in positions], f"{seed} {number}")
-        tally.commands += sum(entry.commit.seat is not None for entry in game)
+        spent = time.process_time()
+        for entry in game:
+            before, spent = spent, time.process_time()
+            tally.commands += entry.commit.seat is not None
+            tally.slowest = max(tally.slowest, spent - before)
         tally.games += 1
         tally.finished += game.table.state.status == "finished"
         for position in {positions[seat] for seat in game.table.state.winners}:
@@ -101,7 +109,8 @@ def _summary(title: Title, terms: Terms, bots: Sequence[str], tally: Tally) -> s
         f"{title.name} ({terms.variant}, {counted(terms.seats, 'seat')}): "
         f"{tally.finished} of {counted(tally.games, 'game')} finished.",
         f"{tally.commands:,} commands in {tally.seconds:.2f} s, "
-        f"{tally.commands / tally.seconds:,.0f} a second.",
+        f"{tally.commands / tally.seconds:,.0f} a second. "
+        f"The slowest move took {tally.slowest:.3f} s of CPU.",
     ]
     for position, (bot, wins) in enumerate(zip(bots, tally.wins, strict=True), start=1):
         lines.append(f"  {position}. {bot}: {counted(wins, 'win')} ({wins / tally.games:.0%})")

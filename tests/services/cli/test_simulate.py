@@ -67,6 +67,15 @@ def test_a_game_that_does_not_end_is_not_counted_as_finished(monkeypatch):
     assert (got["games"], got["finished"], got["wins"]) == (2, 0, [0, 0])
 
 
+def test_the_summary_gives_the_slowest_move(standard_bot_is, monkeypatch):
+    thoughts = [0.25, 1.5, 0.5]
+    spent = []
+    monkeypatch.setattr("services.cli.simulate.time.process_time", lambda: sum(spent))
+    standard_bot_is(lambda sight, chance: spent.append(thoughts.pop()) or Resign())
+    summary = simulate("--games", "3", "--bots", "standard")
+    assert "The slowest move took 1.500 s of CPU." in summary
+
+
 def test_the_summary_names_the_game_and_each_bot(standard_bot_is):
     standard_bot_is(lambda sight, chance: Resign())
     heading, _, *bots = simulate("--games", "2", "--bots", "random,standard").splitlines()
