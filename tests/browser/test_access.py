@@ -61,7 +61,7 @@ def test_the_text_board_tells_the_track_the_way_ahead_and_only_the_viewers_hand(
     faces = [[face.title() for face in slot["faces"]] for slot in view["track"]["slots"]]
     assert re.findall(r"Card \d+\t(\w+)\t(\w+)", words) == [tuple(each) for each in faces]
     way = player.page.locator("#text-words ol").first.get_by_role("listitem").all_inner_texts()
-    spaces = [each.split()[1] for each in way for _ in range(int(each.split()[0]))]
+    spaces = [each.split(":")[0] for each in way for _ in range(int(each.split()[1]))]
     assert spaces == [b for _, b in faces] + [a for a, _ in reversed(faces)]
     assert way[-1].endswith("to card 1 on Huginn's side")
 
@@ -87,10 +87,25 @@ def test_a_move_is_announced_marked_and_leaves_a_reader_in_place(player, race):
     expect(focused(player)).to_have_role("button")
 
     skip(player, "Show the board as a picture")
-    expect(player.board.locator(".far .flights")).to_have_css("outline-style", "dashed")
+    expect(player.board.locator(".changed")).not_to_have_count(0)
+    expect(player.board.locator(".near .changed")).to_have_count(0)
     play_by_keyboard(player, 2, preferring("End turn", "Draw a flight card"))
     expect(news).to_contain_text(re.compile("draws .*: (Mountain|Forest|Plains|Water|Ice)"))
     expect(player.board.locator(".changed")).to_have_count(0)
+
+
+def test_a_phone_shows_what_the_rival_did_until_it_is_touched(visit, race):
+    player, mover = visit(PHONE), first_turn(race)["seat"]
+    player.page.clock.install()
+    race.show(player, 1 - mover)
+    player.page.clock.pause_at(player.page.evaluate("Date.now() / 1000 + 60"))
+    race.send(mover, {"type": "end_turn"})
+    race.advance(lambda frame: frame["seat"] != mover, picking(*PLAIN_PLAY))
+    latest = player.page.locator("#latest")
+    expect(latest).to_contain_text(f"{('Astrid', 'Bjorn')[mover]} discards")
+    expect(latest).to_be_in_viewport()
+    player.page.touchscreen.tap(5, 300)
+    expect(latest).to_be_hidden()
 
 
 def test_skip_links_come_first_and_lead_where_they_say(player, race):

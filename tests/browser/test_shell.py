@@ -195,7 +195,7 @@ def test_the_keyboard_drives_the_buttons_and_the_board_keeps_in_step(visit, seat
 
     bar.locator("summary").press("Enter")
     bar.get_by_role("button", name="Loki: swap two cards…").press("Enter")
-    expect(astrid.page.locator(".trick.chosen")).to_contain_text("Swap")
+    expect(astrid.page.locator(".trick[aria-current]")).to_contain_text("Swap")
     bar.get_by_role("button", name="Swap card 9 with…").press("Enter")
     expect(astrid.board.get_by_role("button", name="Put card 9 back")).to_be_visible()
     assert astrid.page.evaluate("document.activeElement.closest('#prompt') !== null")
@@ -206,7 +206,7 @@ def test_the_keyboard_drives_the_buttons_and_the_board_keeps_in_step(visit, seat
     astrid.page.keyboard.press("Escape")
     astrid.button("Cancel").press("Enter")
     expect(astrid.prompt).to_contain_text("Your turn.")
-    expect(astrid.page.locator(".trick.chosen")).to_have_count(0)
+    expect(astrid.page.locator(".trick[aria-current]")).to_have_count(0)
 
 
 def test_the_replay_goes_back_by_slider_buttons_keys_and_log(visit, seat_two):

@@ -105,7 +105,7 @@ export class Affairs {
     const button = this.#undo;
     button.hidden = !move || drafts.length > 0 || Boolean(this.replay.frame);
     button.ariaLabel = free ? "Undo move" : "Ask to take back";
-    button.dataset.short = free ? "Undo" : "Ask";
+    button.dataset.short = free ? "Undo" : "Ask to undo";
     button.classList.toggle("unasked", Boolean(free));
     button.title = move ? `Move ${move}: ${gistOf(this.log.commits[move - 1])}` : "";
   }

@@ -36,9 +36,9 @@ export function noticesButton(table, token) {
   const onclick = () => openNotices(table, token).catch(refuse);
   return h(
     "div",
-    { class: "link row apart" },
-    h("span", {}, "Hear when it is your turn."),
+    { class: "menu-entry" },
     h("button", { onclick }, "Notices…"),
+    h("p", { class: "quiet" }, "Hear when it is your turn."),
   );
 }
 

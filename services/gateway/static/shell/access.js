@@ -14,6 +14,7 @@ const SKIPS = {
   "#skip-to-board": () =>
     asText() ? ["#text-words"] : ["#board .target", "#board", "#stage :is(input, button)"],
   "#skip-to-log": () => ["#log"],
+  "#skip-to-talk": () => ["#talk button", "#open-talk"],
 };
 
 /** Whether the board is shown as text. */

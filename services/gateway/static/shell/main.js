@@ -16,6 +16,7 @@ import { enter } from "./door.js";
 import { drawGathering } from "./gathering.js";
 import { offerHelp } from "./help.js";
 import { Hindsight } from "./hindsight.js";
+import { showLatest } from "./latest.js";
 import { Live } from "./live.js";
 import { SESSION } from "./memory.js";
 import { openMenu } from "./menu.js";
@@ -67,6 +68,7 @@ async function open(table) {
     guard.hear(after, commits, frame);
     log.add(commits, frame?.undone);
     if (after > 0) announce(commits, play.frame.seat);
+    if (after > 0) showLatest(commits, play.frame.seat);
     if (frame) play.advance(frame);
     if (frame && !ended) hindsight.caughtUp();
     if (frame) affairs.caughtUp();

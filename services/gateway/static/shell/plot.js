@@ -1,6 +1,7 @@
 /** Points over time, as a line for each seat. Dashes and marks tell them apart without colour. */
 
 import { svg } from "./dom.js";
+import { seatShape } from "./marks.js";
 
 /** @import { Round } from "./rounds.js" */
 /**
@@ -12,14 +13,6 @@ import { svg } from "./dom.js";
  */
 
 const DASHES = ["none", "9 4", "2 4", "11 4 2 4", "5 5", "14 4 2 3 2 4"];
-const MARKS = [
-  "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0",
-  "M-4.5-4.5h9v9h-9z",
-  "M0-6l6 10h-12z",
-  "M0-6.5l6.5 6.5-6.5 6.5-6.5-6.5z",
-  "M0 6l6-10h-12z",
-  "M-2-6h4v4h4v4h-4v4h-4v-4h-4v-4h4z",
-];
 const MARGIN = { left: 36, right: 14, top: 12, bottom: 24 };
 const ROOM_FOR_A_ROUND = 64;
 const MARKS_A_LINE = 4;
@@ -151,7 +144,9 @@ function series(seat, d, spots) {
     "g",
     { class: "score-line", "--seat": `var(--seat-${seat})` },
     svg("path", { class: "trace", d, "stroke-dasharray": DASHES[seat] }),
-    spots.map(([x, y]) => svg("path", { d: MARKS[seat], transform: `translate(${x} ${y})` })),
+    spots.map(([x, y]) =>
+      svg("g", { transform: `translate(${x} ${y}) scale(0.125)` }, seatShape(seat)),
+    ),
   );
 }
 

@@ -1,6 +1,6 @@
 /** What shows the way: the hall, the turn at the far end, gaps, arrows and the ravens' trails. */
 
-import { h, svg } from "../../shell/kit.js";
+import { h, seatShape, svg } from "../../shell/kit.js";
 import { stamp } from "./art.js";
 import { lokiMark } from "./land.js";
 import { bearing, laneOf, pathOf } from "./layout.js";
@@ -90,14 +90,13 @@ export function drawSigns(view, layout, seat) {
 export function drawLegend({ players }) {
   const entry = (/** @type {SVGElement} */ mark, /** @type {string} */ text) =>
     h("span", {}, svg("svg", { viewBox: "-11 -11 22 22", "aria-hidden": "true" }, mark), text);
-  const spot = (/** @type {number} */ seat) =>
-    svg("g", { class: "trail", "--seat": `var(--seat-${seat})` }, svg("circle", { r: 7 }));
   return [
     ...players.map(
-      ({ raven, visited }, seat) => visited.length > 0 && entry(spot(seat), `${raven}'s flight`),
+      ({ raven, visited }, seat) =>
+        visited.length > 0 && entry(spot(seat, { x: 0, y: 0 }), `${raven}'s flight`),
     ),
     players.some(({ touched }) => touched.length > 0) &&
-      entry(lokiMark({ x: 0, y: 0 }), "Just changed"),
+      entry(lokiMark({ x: 0, y: 0 }), "Changed by Loki"),
   ];
 }
 
@@ -117,7 +116,19 @@ function trail(view, layout, seat) {
     "g",
     { class: "trail", "--seat": `var(--seat-${seat})` },
     svg("polyline", { points: pairs(flight.map(at)) }),
-    stops.map(at).map(({ x, y }) => svg("circle", { cx: x, cy: y, r: 6 })),
+    stops.map(at).map((point) => spot(seat, point)),
+  );
+}
+
+/**
+ * @param {number} seat
+ * @param {Point} point
+ */
+function spot(seat, { x, y }) {
+  return svg(
+    "g",
+    { class: "spot", transform: `translate(${x} ${y}) scale(0.18)` },
+    seatShape(seat),
   );
 }
 

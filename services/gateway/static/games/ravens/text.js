@@ -15,12 +15,17 @@ export function describe(scene, pack) {
   const { view, seat } = scene;
   const raven = (/** @type {number} */ each) => view.players[each].raven;
   const turnedUp = view.revealed?.faces.map((face) => terrainName(pack, face));
+  const removed = view.players
+    .flatMap(({ touched }) => touched)
+    .filter((id) => typeof id === "number" && view.track.slots.every(({ number }) => number !== id))
+    .map((number) => `card ${number}`);
   return [
     ...(seat === 1 ? [1, 0] : [0, 1]).map((each) => player(each, scene, pack)),
     part(
       "The track",
       facts({
         "Turned up for a loop": turnedUp && listed(turnedUp),
+        "Just removed by Loki": removed.length > 0 && listed(removed),
         Race: view.race > 1 && `${view.race}, after a tie`,
         "First player": raven(view.first),
         "Land deck": counted(view.land_deck, "card"),
@@ -52,9 +57,11 @@ function player(seat, { view, seat: viewer, names }, pack) {
       "Flight pile": counted(own.flight_pile, "card"),
       "Loki pile": counted(own.loki_pile, "card"),
       Played: cards(own.discard),
+      "Loki cards gone": own.spent.length > 0 && cards(own.spent),
       "Latest flight": own.visited.length > 0 && `from ${place(own.visited[0], view)}`,
     }),
-    part(`${own.raven}'s way ahead`, list(runs(seat, view, pack), { ordered: true })),
+    !own.finished &&
+      part(`${own.raven}'s way ahead`, list(runs(seat, view, pack), { ordered: true })),
   );
 }
 
@@ -69,8 +76,8 @@ function runs(seat, view, pack) {
   const starts = [...ahead.keys()].filter((at) => ahead[at].terrain !== ahead[at - 1]?.terrain);
   return starts.map((start, order) => {
     const run = ahead.slice(start, starts[order + 1]);
-    const spaces = counted(run.length, `${terrainName(pack, run[0].terrain)} space`);
-    return `${spaces}, to ${place(run[run.length - 1].address, view)}`;
+    const end = place(run[run.length - 1].address, view);
+    return `${terrainName(pack, run[0].terrain)}: ${counted(run.length, "space")}, to ${end}`;
   });
 }
 
@@ -79,12 +86,13 @@ function runs(seat, view, pack) {
  * @param {Pack} pack
  */
 function line(view, pack) {
-  const rows = view.track.slots.map(({ number, shift, top }) => [
+  const rows = view.track.slots.map(({ number, faces, shift, top }) => [
     `Card ${number}`,
     space(`a${number}`, view, pack),
     space(`b${number}`, view, pack),
     [
       shift && `Slid toward ${sideName(shift, view)}${top === "slid" ? ", over a loop" : ""}.`,
+      shift && !top && `${terrainName(pack, faces[shift === "a" ? 0 : 1])} sticks out, unused.`,
       top === "loop" && "Partly under a loop.",
       byLoki(number, view),
     ]

@@ -22,7 +22,7 @@ export class Track {
   #cards = [];
   element = svg(
     "svg",
-    { class: "track" },
+    { class: "track", role: "group", "aria-label": "The track" },
     this.#land,
     this.#preview,
     this.#targets,

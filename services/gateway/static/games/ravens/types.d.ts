@@ -33,6 +33,7 @@ export interface Raven {
   flight_pile: number;
   loki_pile: number;
   discard: string[];
+  spent: string[];
   visited: string[];
   touched: CardId[];
 }
