@@ -18,7 +18,7 @@ def press(visitor, name):
 
 
 def send_vikings(visitor, space):
-    press(visitor, re.compile(f"^{space}$"))
+    press(visitor, re.compile(f"^{space}(:|$)"))
     visitor.press(visitor.page.locator("dialog[open] .primary"))
 
 

@@ -1,5 +1,6 @@
 """Real Chromium, and people who use it, for the browser tests and the screenshots."""
 
+import json
 import os
 import shutil
 import time
@@ -39,14 +40,14 @@ _AIM = """async (target) => {
     }
     if (!target.isConnected) return null;
     if (!onTop()) target.scrollIntoView({ block: "center" });
-    if (!onTop()) throw new Error(`${target.ariaLabel} is covered.`);
+    if (!onTop()) throw new Error(`${target.dataset.key} is covered.`);
     window.aimedAt = target;
     return centre();
 }"""
 """The middle of a target, or none if it has been redrawn meanwhile."""
 
 _HEAR_CLICK = """(label) => {
-    const meant = (each) => each === window.aimedAt || each.ariaLabel === label;
+    const meant = (each) => each === window.aimedAt || each.dataset?.key === label;
     window.clicked = new Promise((done) => {
         const hear = (event) => done(label === null || event.composedPath().some(meant));
         addEventListener("click", hear, { capture: true, once: true });
@@ -127,7 +128,7 @@ class Visitor:
 
     def lit(self) -> list[str]:
         """The labels of all that can be tapped on the board."""
-        return self.page.eval_on_selector_all("#board .target", "all => all.map(e => e.ariaLabel)")
+        return self.board.locator(".target").evaluate_all("all => all.map(e => e.dataset.key)")
 
     def settle(self) -> None:
         """Wait until the page has been laid out, and has answered to its own resizing."""
@@ -152,7 +153,8 @@ class Visitor:
 
     def tap(self, label: str) -> None:
         """With a real finger or mouse, so a target that something covers fails."""
-        target = self.board.get_by_role("button", name=label, exact=True).last
+        keyed = self.board.locator(f"[data-key={json.dumps(label, ensure_ascii=False)}]:visible")
+        target = keyed.or_(self.board.get_by_role("button", name=label, exact=True)).last
         while (centre := target.evaluate(_AIM)) is None:
             pass
         with self._clicking(label):

@@ -68,11 +68,15 @@ def test_a_game_that_does_not_end_is_not_counted_as_finished(monkeypatch):
 
 
 def test_the_summary_gives_the_slowest_move(standard_bot_is, monkeypatch):
-    thoughts = [0.25, 1.5, 0.5]
-    spent = []
-    monkeypatch.setattr("services.cli.simulate.time.process_time", lambda: sum(spent))
-    standard_bot_is(lambda sight, chance: spent.append(thoughts.pop()) or Resign())
-    summary = simulate("--games", "3", "--bots", "standard")
+    thoughts, spent = iter([0.25, 1.5, 0.5]), []
+
+    def thinking(sight, chance):
+        spent.append(next(thoughts, 0))
+        return random_bot(sight, chance)
+
+    monkeypatch.setattr("time.process_time", lambda: sum(spent))
+    standard_bot_is(thinking)
+    summary = simulate("--games", "1", "--bots", "standard")
     assert "The slowest move took 1.500 s of CPU." in summary
 
 

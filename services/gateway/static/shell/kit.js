@@ -18,7 +18,7 @@ export function target(element, label, act) {
   element.classList.add("target");
   element.setAttribute("role", "button");
   element.setAttribute("tabindex", "0");
-  element.setAttribute("aria-label", label);
+  element.setAttribute("aria-label", nameOf(element, label));
   element.setAttribute("data-key", label);
   element.addEventListener("click", act);
   element.addEventListener("keydown", (event) => {
@@ -28,6 +28,29 @@ export function target(element, label, act) {
     }
   });
   return element;
+}
+
+/**
+ * The label, and then the words on the element: speech input calls a control by those.
+ * @param {Element} element
+ * @param {string} label
+ */
+function nameOf(element, label) {
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  const texts = [];
+  while (walker.nextNode())
+    if (!walker.currentNode.parentElement?.matches("title")) texts.push(walker.currentNode);
+  // Without a space between them, the words of two boxes would be read as one.
+  for (const [place, text] of texts.entries())
+    if (texts[place + 1] && !text.nextSibling) text.nodeValue += " ";
+  const words = texts
+    .map(({ nodeValue }) => nodeValue)
+    .join("")
+    .replace(/\s+/g, " ")
+    .trim();
+  if (words.length < 2 || ` ${label} `.toLowerCase().includes(` ${words} `.toLowerCase()))
+    return label;
+  return `${label}: ${words}`;
 }
 
 /**
