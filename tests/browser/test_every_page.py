@@ -109,8 +109,10 @@ def test_a_table_before_its_game_and_in_its_replay_on_a_phone(visit, served, che
 def test_a_table_in_play_with_a_vote_and_every_dialog_of_its_menu(visit, served, check):
     bjorn = visit()
     table = race(bjorn, served, clock=CLOCK)
-    table.send(0, {"type": "end_turn"})
     table.show(bjorn, 1)
+    bjorn.button("Queue a move").click()
+    expect(bjorn.prompt).to_contain_text("Queue a move.")
+    check(bjorn, "queueing a move")
     menu = bjorn.page.locator("#menu")
 
     bjorn.button("Menu").click()
