@@ -49,7 +49,7 @@ async def measure(session: aiohttp.ClientSession, body: object, games: int, trie
     times, sent = [], msgspec.json.encode(body)
     for _ in range(tries):
         began = time.perf_counter()
-        async with session.post(f"{API}/me/games", data=sent, raise_for_status=True) as reply:
+        async with session.post(f"{API}/account/games", data=sent, raise_for_status=True) as reply:
             read = await reply.read()
         times.append(1000 * (time.perf_counter() - began))
     if (found := len(msgspec.json.decode(read)["games"])) != games:

@@ -30,11 +30,11 @@ class Prompt(Struct, frozen=True):
     options: list[Option]
 
 
-class Routine(Struct, frozen=True):
+class FittingOrder(Struct, frozen=True):
     """A standing order that would answer the prompt, whether or not it has been given."""
 
     order: str
-    words: str
+    text: str
     answer: str
     """The label of the option that it would choose."""
 
@@ -74,7 +74,7 @@ class Frame(Struct, kw_only=True, omit_defaults=True):
     disputes: list[affairs.DisputeShown]
     paused_until: datetime | None
     table_options: list[Option]
-    routines: tuple[Routine, ...] = ()
+    fitting_orders: tuple[FittingOrder, ...] = ()
     may_queue: bool = False
     """The viewer has a turn ahead, and can choose its move now."""
     imported: bool = False
@@ -120,7 +120,7 @@ def frame_of(table: Table, who: Viewer | Role, texts: Texts) -> Frame:
         disputes=affairs.disputes_of(state, texts),
         paused_until=moment(state.paused_until) if state.paused_until > state.at else None,
         table_options=[] if party is None else table_options(state, party, names),
-        routines=_routines(table, seat, view, prompt.options)
+        fitting_orders=_fitting(table, seat, view, prompt.options)
         if prompt and seat is not None
         else (),
         may_queue=seat is not None and routines.may_queue(table, seat),
@@ -137,7 +137,9 @@ def _prompt(table: Table, seat: Seat) -> Prompt | None:
     return Prompt(str(player.prompt), question.text, question.rule, table.options(seat))
 
 
-def _routines(table: Table, seat: Seat, view: Any, options: list[Option]) -> tuple[Routine, ...]:
+def _fitting(
+    table: Table, seat: Seat, view: Any, options: list[Option]
+) -> tuple[FittingOrder, ...]:
     sight = Sight(seat, table.pack.components, lambda: view, options, partial(table.narrow, seat))
     found = routines.answers(table, sight)
-    return tuple(Routine(order.id, order.words, label) for order, _, label in found)
+    return tuple(FittingOrder(order.id, order.words, label) for order, _, label in found)

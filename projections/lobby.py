@@ -25,12 +25,12 @@ class Need(Struct, frozen=True):
     """Something that a table waits for from one person."""
 
     what: Literal["move", "vote", "dispute"]
-    due: datetime | None
+    deadline: datetime | None
     late: bool = False
 
     def urgency(self) -> tuple[bool, float]:
         """The least is the most urgent."""
-        return not self.late, self.due.timestamp() if self.due else float("inf")
+        return not self.late, self.deadline.timestamp() if self.deadline else float("inf")
 
 
 class Place(Struct, frozen=True):

@@ -17,7 +17,7 @@ class StopShown(Struct, frozen=True):
     until: datetime
 
 
-class RoutineShown(Struct, frozen=True):
+class QuietSpell(Struct, frozen=True):
     since: datetime
     hours: QuietHours | None
 
@@ -28,7 +28,7 @@ class TimerShown(Struct, frozen=True):
     runs_from: datetime | None
     """`null` unless the game waits for the seat, and its time has not run out."""
     stops: list[StopShown]
-    quiet: list[RoutineShown]
+    quiet: list[QuietSpell]
     """The quiet hours in force, and any that are to follow them."""
     vacation_seconds: float
     """Left once any present vacation has run its course."""
@@ -54,6 +54,6 @@ def _shown(state: TableState, seat: Seat) -> TimerShown:
         seconds=timer.left / 1000,
         runs_from=None if timer.runs_from is None else moment(timer.runs_from),
         stops=[stop for stop in stops if stop.until > moment(state.at)],
-        quiet=[RoutineShown(moment(each.since), each.hours) for each in timer.routines],
+        quiet=[QuietSpell(moment(each.since), each.hours) for each in timer.routines],
         vacation_seconds=vacation_left(state, seat) / 1000,
     )

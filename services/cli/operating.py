@@ -17,8 +17,8 @@ from services.play.errors import Rejected
 if TYPE_CHECKING:
     from services.store.store import Store
 
-as_json = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
-yes = click.option("--yes", is_flag=True, help="Do not ask first.")
+as_json = flags.flag("--json", "as_json", is_flag=True, help="Print one line of JSON.")
+yes = flags.flag("--yes", is_flag=True, help="Do not ask first.")
 public_url = flags.flag(
     "--public-url",
     type=urls.public_url,

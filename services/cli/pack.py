@@ -25,7 +25,7 @@ def pack() -> None:
 @pack.command()
 @click.argument("game")
 @click.argument("folder", metavar="[DIR]", type=flags.folder, required=False)
-@click.option("--out", type=flags.folder, metavar="DIR", help="The same as DIR.")
+@flags.flag("--out", type=flags.folder, metavar="DIR", help="The same as DIR.")
 @flags.packs("Export the corrected pack in this folder, not the shipped one.")
 def export(game: str, folder: Path | None, out: Path | None, packs: Path | None) -> None:
     """Write GAME's pack as files to edit, into DIR or else ./packs/GAME."""
@@ -49,20 +49,18 @@ def export(game: str, folder: Path | None, out: Path | None, packs: Path | None)
 
 @pack.command()
 @click.argument("folder", metavar="DIR", type=flags.folder)
-@click.option(
+@flags.flag(
     "--games",
     type=click.IntRange(1, 10**6),
     metavar="N",
     default=6,
-    show_default=True,
     help="Trial games for each variant and seat count.",
 )
-@click.option(
+@flags.flag(
     "--seconds",
     type=click.IntRange(0, 10**6),
     metavar="N",
     default=30,
-    show_default=True,
     help="After about this long for a pack, each of those gets only its first game.",
 )
 def check(folder: Path, games: int, seconds: int) -> None:

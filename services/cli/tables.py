@@ -6,6 +6,7 @@ import click
 import msgspec
 
 from domain.words import quoted
+from services.cli import flags
 from services.cli.doctor import echo_finding
 from services.cli.operating import as_json, echo_json, echo_rows, link, public_url, with_store, yes
 from services.play.clock import wall_clock
@@ -33,7 +34,7 @@ def tables() -> None:
 
 
 @tables.command("list")
-@click.option("--all", "every", is_flag=True, help="Every table, stuck or not.")
+@flags.flag("--all", "every", is_flag=True, help="Every table, stuck or not.")
 @as_json
 @with_store
 async def list_tables(store: "Store", every: bool, as_json: bool) -> None:

@@ -89,13 +89,13 @@ async def list_tables(request: web.Request) -> dict[str, Any]:
     return {"tables": tables, "next": page.next}
 
 
-@routes.add("GET", "/me/games", reply=MyGames, token="account")
+@routes.add("GET", "/account/games", reply=MyGames, token="account")
 async def list_my_games(request: web.Request) -> MyGames:
     """The account's games, those that wait for it first, and the seats that it is offered."""
     return await my_games(request.app[HALL].tables, (await required_caller(request)).account.id, ())
 
 
-@routes.add("POST", "/me/games", body=HeldSeats, reply=MyGames, token="optional account")
+@routes.add("POST", "/account/games", body=HeldSeats, reply=MyGames, token="optional account")
 async def gather_my_games(request: web.Request) -> MyGames:
     """The games that these tokens open, with the account's if there is one. Nothing changes."""
     held = await body_of(request, HeldSeats)
@@ -148,7 +148,7 @@ async def invite_account(request: web.Request) -> Any:
     return await list_invitees(request)
 
 
-@routes.add("DELETE", "/me/invitations/{table}", reply=Settled, token="account")
+@routes.add("DELETE", "/account/invitations/{table}", reply=Settled, token="account")
 async def decline_invitation(request: web.Request) -> Settled:
     """Decline an invitation. The table is told, and cannot invite the account again."""
     account = (await required_caller(request)).account

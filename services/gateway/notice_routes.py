@@ -17,7 +17,7 @@ from services.gateway.limiting import client_of
 from services.gateway.reading import bearer_in, body_of, required_token
 from services.gateway.routing import Routes
 from services.notices.contact import Kind, Listing, Recipient, Topic
-from services.notices.desk import Choices, NewContact
+from services.notices.desk import ContactChoices, NewContact
 from services.notices.glimpse import audience_of
 from services.play.errors import Conflict, NotYours
 
@@ -86,7 +86,7 @@ def _add_routes(base: str, name: str, whose: Whose, token: str) -> None:
 
     async def change_contact(request: web.Request) -> Notices:
         """Choose what a contact is told of, and the hour of its digest."""
-        recipient, choices = await whose(request), await body_of(request, Choices)
+        recipient, choices = await whose(request), await body_of(request, ContactChoices)
         await request.app[HALL].notices.choose(recipient, request.match_info["contact"], choices)
         return await _notices(request, recipient)
 
@@ -106,7 +106,7 @@ def _add_routes(base: str, name: str, whose: Whose, token: str) -> None:
     for method, path, handler, facts in (
         ("GET", base, get_notices, {}),
         ("POST", base, add_contact, {"body": NewContact, "reply": ContactInfo, "status": 201}),
-        ("PUT", one, change_contact, {"body": Choices}),
+        ("PUT", one, change_contact, {"body": ContactChoices}),
         ("POST", f"{one}/test", test_contact, {}),
         ("DELETE", one, remove_contact, {}),
     ):

@@ -56,7 +56,7 @@ async def get_ratings(request: web.Request) -> Ratings:
     return Ratings([_rating(each, account.name) for each, account in pairs if account], len(board))
 
 
-@routes.add("GET", "/me/ratings", reply=MyRatings, token="account")
+@routes.add("GET", "/account/ratings", reply=MyRatings, token="account")
 async def get_my_ratings(request: web.Request) -> MyRatings:
     """The account's rating in each game of which it has finished a rated one."""
     account = (await required_caller(request)).account

@@ -18,7 +18,7 @@ from services.store.channels import Channels
 from services.store.feeds import Line
 from services.store.keys import table_keys, talk_keys
 from services.talk.census import Census
-from services.talk.messages import Page, message_in
+from services.talk.messages import TalkPage, message_in
 from services.talk.talk import stored_as
 
 Room = set[Socket]
@@ -52,7 +52,7 @@ async def on_said(room: Room, data: bytes | None) -> None:
     name, stored = data.split(b" ", 1)
     line, shared = Line.parse(stored), b""
     if name == b"watchers":
-        shared = msgspec.json.encode(Page("watchers", line.n - 1, [message_in(line)], False))
+        shared = msgspec.json.encode(TalkPage("watchers", line.n - 1, [message_in(line)], False))
     for socket in list(room):
         wants = socket.wants
         for feed in wants.feeds:

@@ -9,7 +9,7 @@ from services.gateway.limiting import client_of
 from services.gateway.reading import body_of, required_token, token_in
 from services.gateway.routing import Routes
 from services.talk.census import Presence
-from services.talk.messages import Notes, Page
+from services.talk.messages import Notes, TalkPage
 from services.talk.talk import NewMessage, Sent
 
 routes = Routes(PREFIX)
@@ -18,11 +18,11 @@ routes = Routes(PREFIX)
 @routes.add(
     "GET",
     "/tables/{id}/talk/{feed}",
-    reply=Page,
+    reply=TalkPage,
     token="optional",
     query={"after": "The number of the latest message that the client already has."},
 )
-async def read_talk(request: web.Request) -> Page:
+async def read_talk(request: web.Request) -> TalkPage:
     """A page of messages from `table`, `private` or `watchers`, oldest first."""
     id, feed = request.match_info["id"], reading.feed_named(request.match_info["feed"])
     after = reading.after_in(request) or 0

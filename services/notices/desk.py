@@ -30,7 +30,7 @@ TESTS = Rate("test messages", 30, 3600)
 _PROMPT_TOPICS: tuple[Topic, ...] = ("turn", "game", "vote", "clock")
 
 
-class Choices(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class ContactChoices(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What is left out stays as it is."""
 
     topics: tuple[Topic, ...] | None = None
@@ -39,7 +39,7 @@ class Choices(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     hour: Hour | None = None
 
 
-class NewContact(Choices, frozen=True, kw_only=True):
+class NewContact(ContactChoices, frozen=True, kw_only=True):
     kind: Kind
     address: str
     """A mail address, a webhook's URL or a push endpoint."""
@@ -79,7 +79,7 @@ class Desk:
         await self._allow_test(contact, client)
         await self._send_test(recipient, contact)
 
-    async def choose(self, recipient: Recipient, id: str, choices: Choices) -> None:
+    async def choose(self, recipient: Recipient, id: str, choices: ContactChoices) -> None:
         await self.book.change(recipient, _chosen(await self.contact(recipient, id), choices))
         await self._review(recipient)
 
@@ -138,7 +138,7 @@ class Desk:
         await asyncio.gather(*(self._agenda.owe(f"table:{id}", self._now()) for id in tables))
 
 
-def _chosen(contact: Contact, choices: Choices) -> Contact:
+def _chosen(contact: Contact, choices: ContactChoices) -> Contact:
     if choices.zone is not None and choices.zone not in _zones():
         raise Malformed(f"There is no time zone {quoted(choices.zone)}.")
     return replace(

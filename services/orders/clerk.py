@@ -13,7 +13,7 @@ from domain.table import routines
 from domain.table.aggregate import Table
 from domain.table.matters import Rewind
 from domain.table.state import TableState
-from services.orders.sheet import Answer, Report, Sheet
+from services.orders.sheet import Answer, OrderReport, Sheet
 from services.play.clock import Now
 from services.play.committer import Proposal, commit
 from services.play.decoding import read_command
@@ -70,11 +70,13 @@ class Clerk:
         try:
             entry = await commit(self._tables, held, retry, propose)
         except StalePrompt as stale:
-            sheet.report(Report("dropped", held.table.state.seq, answer.label, str(stale)))
+            sheet.report(OrderReport("dropped", held.table.state.seq, answer.label, str(stale)))
         except Refused as refusal:
             sheet.refused = answer.prompt
             sheet.report(
-                Report("dropped", held.table.state.seq, answer.label, refusal.reason, refusal.rule)
+                OrderReport(
+                    "dropped", held.table.state.seq, answer.label, refusal.reason, refusal.rule
+                )
             )
         else:
             sheet.note_answer(answer, entry.commit.seq)

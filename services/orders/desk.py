@@ -14,7 +14,7 @@ from domain.table.aggregate import Table
 from domain.table.rules import check_unfinished
 from domain.words import quoted
 from services.orders.clerk import Clerk
-from services.orders.sheet import Queued, Report, Sheet
+from services.orders.sheet import OrderReport, Queued, Sheet
 from services.play.clock import Now
 from services.play.decoding import read_command
 from services.play.errors import Conflict, NotFound
@@ -27,7 +27,7 @@ _ATTEMPTS = 20
 
 class OrderShown(Struct):
     id: str
-    words: str
+    text: str
     given: bool
 
 
@@ -43,7 +43,7 @@ class OwnOrders(Struct):
     resting: bool
     """They have answered so often in a row that they wait for a move of the player's own."""
     queued: QueuedShown | None
-    reports: list[Report]
+    reports: list[OrderReport]
     """What they have done lately, oldest first."""
     taken_over: bool
     """The seat had another player, whose orders, if any, lapsed."""

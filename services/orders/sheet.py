@@ -31,7 +31,7 @@ class Answer(Struct, frozen=True):
     """Its words. `None` for the queued move."""
 
 
-class Report(Struct, frozen=True, omit_defaults=True):
+class OrderReport(Struct, frozen=True, omit_defaults=True):
     what: Literal["answered", "played", "dropped", "lapsed"]
     seq: int
     """The move's commit, or else the one after which this happened."""
@@ -53,7 +53,7 @@ class Sheet(Struct, omit_defaults=True):
     last_answer: int = 0
     refused: int = 0
     """The prompt at which an answer was refused. None is tried there again."""
-    reports: list[Report] = []
+    reports: list[OrderReport] = []
 
     @classmethod
     def read(cls, body: bytes, table: Table) -> "Sheet":
@@ -61,7 +61,9 @@ class Sheet(Struct, omit_defaults=True):
         sheet, state = msgspec.json.decode(body or b"{}", type=cls), table.state
         if sheet.since != state.rewound_at:
             if sheet.standing:
-                sheet.report(Report("lapsed", state.rewound_at, "Your standing orders", _LAPSED))
+                sheet.report(
+                    OrderReport("lapsed", state.rewound_at, "Your standing orders", _LAPSED)
+                )
             sheet.drop_queued(state.rewound_at, _LAPSED)
             sheet = cls(state.rewound_at, reports=sheet.reports)
         foresight = table.title.foresight
@@ -72,17 +74,17 @@ class Sheet(Struct, omit_defaults=True):
     def is_resting(self, last_move: int | None) -> bool:
         return self.streak >= IN_A_ROW and last_move == self.last_answer
 
-    def report(self, report: Report) -> None:
+    def report(self, report: OrderReport) -> None:
         self.reports = [*self.reports, report][-REPORTS:]
 
     def drop_queued(self, seq: int, why: str, rule: str | None = None) -> None:
         if self.queued:
-            self.report(Report("dropped", seq, self.queued.trail[-1], why, rule))
+            self.report(OrderReport("dropped", seq, self.queued.trail[-1], why, rule))
             self.queued = None
 
     def note_answer(self, answer: Answer, seq: int) -> None:
         if answer.order is None:
-            self.report(Report("played", seq, answer.label, "You had queued it."))
+            self.report(OrderReport("played", seq, answer.label, "You had queued it."))
         else:
-            self.report(Report("answered", seq, answer.label, answer.order))
+            self.report(OrderReport("answered", seq, answer.label, answer.order))
             self.streak, self.last_answer = self.streak + 1, seq

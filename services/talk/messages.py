@@ -43,7 +43,7 @@ class Message(Struct, frozen=True):
     text: str
 
 
-class Page(Struct, tag="talk"):
+class TalkPage(Struct, tag="talk"):
     """The messages of one feed that follow number `after`."""
 
     feed: Feed

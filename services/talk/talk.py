@@ -20,9 +20,9 @@ from services.talk.messages import (
     Feed,
     Message,
     Notes,
-    Page,
     Person,
     Recipient,
+    TalkPage,
     message_in,
     message_text,
 )
@@ -60,12 +60,12 @@ class Talk:
         async with self._tables.hold(id) as held:
             return people.person_with(held, token)
 
-    async def read(self, id: str, token: str | None, feed: Feed, after: int) -> Page:
+    async def read(self, id: str, token: str | None, feed: Feed, after: int) -> TalkPage:
         reader = await self._reader(id, token, feed)
         lines = await self._feeds.read(id, stored_as(feed, reader.joined), after, PAGE + 1)
         if token and lines:
             await self._reader(id, token, feed)  # they may have left before this was said
-        return Page(feed, after, [message_in(line) for line in lines[:PAGE]], len(lines) > PAGE)
+        return TalkPage(feed, after, [message_in(line) for line in lines[:PAGE]], len(lines) > PAGE)
 
     async def say(
         self, id: str, token: str | None, feed: Feed, new: NewMessage, key: str | None, client: str

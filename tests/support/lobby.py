@@ -22,7 +22,7 @@ async def listed(client, query=""):
 async def games_of(client, *seats):
     """A guest's games, from pairs of a table and the place of a token at it."""
     held = [{"table": table.id, "token": table.tokens[n]} for table, n in seats]
-    reply = await client.post(f"{API}/me/games", json={"seats": held})
+    reply = await client.post(f"{API}/account/games", json={"seats": held})
     assert reply.status == 200, await reply.text()
     return await reply.json()
 

@@ -41,7 +41,7 @@ async def test_an_account_that_left_can_be_invited_and_come_back_to_one_seat(cli
     await laptop.ok(
         "POST", f"/tables/{table.id}/commands", {"command": {"type": "leave_table"}}, "session"
     )
-    assert (await laptop.ok("GET", "/me/games"))["games"] == []
+    assert (await laptop.ok("GET", "/account/games"))["games"] == []
     _, reply = await ask(table, "POST", "/invitations", 0, {"name": "Cy"})
     assert reply["invited"] == [{"name": "Cy", "declined": False}]
 

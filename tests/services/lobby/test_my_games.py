@@ -80,10 +80,10 @@ async def test_an_account_has_its_games_on_any_device_and_a_former_seat_is_nobod
     held += [{"table": "a" * 20, "token": "lost"}, {"table": left.id, "token": "wrong"}]
 
     phone = await Device.logged_in(client)
-    mine = await phone.ok("POST", "/me/games", {"seats": held})
+    mine = await phone.ok("POST", "/account/games", {"seats": held})
     assert [game["table"]["id"] for game in mine["games"]] == [kept.id, as_guest.id]
     assert mine["missing"] == sorted(["a" * 20, left.id])
-    assert (await client.get(f"{API}/me/games")).status == 401
+    assert (await client.get(f"{API}/account/games")).status == 401
 
 
 @pytest.mark.rules("RAV-2.6")

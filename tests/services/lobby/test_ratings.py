@@ -70,14 +70,16 @@ async def test_a_deleted_account_leaves_the_board_and_moves_no_rating(real_site,
     await settled(real_site)
     assert await board(client) == [(1, NAMES[0], 2, 2), (2, NAMES[1], 2, 1), (3, NAMES[2], 2, 0)]
     page = await look(client, "/ratings/ravens?after=1&limit=1")
-    own = (await b.ok("GET", "/me/ratings"))["ratings"]
+    own = (await b.ok("GET", "/account/ratings"))["ratings"]
     assert (page["total"], own) == (3, {"ravens": page["players"][0]})
     assert (await client.get(f"{API}/ratings/chess")).status == 404
 
     await a.ok("POST", "/account/delete", {"password": PASSWORD})
     await rebuild_store(real_site.store(), lambda *_: None)
     assert await board(client) == [(1, NAMES[1], 2, 1), (2, NAMES[2], 2, 0)]
-    assert (await b.ok("GET", "/me/ratings"))["ratings"] == {"ravens": own["ravens"] | {"rank": 1}}
+    assert (await b.ok("GET", "/account/ratings"))["ratings"] == {
+        "ravens": own["ravens"] | {"rank": 1}
+    }
 
 
 async def test_claimed_seats_forks_and_imports_are_not_rated(real_site, client, people):

@@ -166,17 +166,17 @@ async def test_an_account_invited_by_name_can_sit_down_or_decline(real_site, cli
     assert (await ask(table, "POST", "/invitations", 0, {"name": "Nobody"}))[0] == 404
     assert (await ask(table, "POST", "/invitations", None, {"name": "Þór 🐦"}))[0] == 401
 
-    await neil.ok("DELETE", f"/me/invitations/{table.id}")
-    assert (await neil.ok("GET", "/me/games"))["offers"] == []
+    await neil.ok("DELETE", f"/account/invitations/{table.id}")
+    assert (await neil.ok("GET", "/account/games"))["offers"] == []
     assert (await ask(table, "POST", "/invitations", 0, {"name": "O'Neil, Jr"}))[0] == 409
     assert (await table.read("/invitations", 0))["invited"] == [
         {"name": "O'Neil, Jr", "declined": True},
         {"name": "Þór 🐦", "declined": False},
     ]
 
-    (offer,) = (await thor.ok("GET", "/me/games"))["offers"]
+    (offer,) = (await thor.ok("GET", "/account/games"))["offers"]
     await thor.sit(table, "Thor", invite=offer["invite"])
-    mine = await thor.ok("GET", "/me/games")
+    mine = await thor.ok("GET", "/account/games")
     assert (mine["offers"], [game["table"]["id"] for game in mine["games"]]) == ([], [table.id])
     await settled(real_site)
     assert real_site.redis.keys("*invit*") == []

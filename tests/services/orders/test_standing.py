@@ -42,7 +42,7 @@ async def owing_a_draw(client):
 
 async def test_an_order_answers_the_open_question_at_once_as_the_seats_own_move(site):
     table = await Sitting.open(await site.gateway())
-    (offer,) = (await table.read(seat=1))["routines"]
+    (offer,) = (await table.read(seat=1))["fitting_orders"]
     own = await give(table, 1, offer["order"])
 
     assert (given(own), reported(own)) == ([FLIGHT_CARDS], [("answered", 4)])

@@ -88,7 +88,7 @@ async def test_a_message_is_encoded_once_for_all_watchers(real_site, client, mon
         await say(table, None, "watchers", text)
         for ws in crowd:
             await until_said(ws, text)
-        return sum(isinstance(each, talk.Page) for each in encoded) == 1
+        return sum(isinstance(each, talk.TalkPage) for each in encoded) == 1
 
     numbers = iter(range(20))
     await eventually(shared)

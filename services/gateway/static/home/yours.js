@@ -54,7 +54,7 @@ export class Yours {
 
   /** @param {MyGame} game */
   #game({ table, seat, role, group, need }) {
-    const left = need?.due && Math.max(0, Date.parse(need.due) - Date.now()) / 1000;
+    const left = need?.deadline && Math.max(0, Date.parse(need.deadline) - Date.now()) / 1000;
     const when = need?.late
       ? "overdue"
       : typeof left === "number"
@@ -70,7 +70,7 @@ export class Yours {
   #offer(offer) {
     const { table, rematch_of: earlier } = offer;
     const decline = () =>
-      call(earlier ? `/tables/${earlier}/rematch` : `/me/invitations/${table.id}`, {
+      call(earlier ? `/tables/${earlier}/rematch` : `/account/invitations/${table.id}`, {
         method: "DELETE",
         token: earlier ? (kept(earlier).token ?? SESSION) : undefined,
       }).then(

@@ -8,7 +8,7 @@ const MOST_TOKENS = 600;
 /** @returns {Promise<import("./types.js").MyGames>} */
 export function myGames() {
   const seats = seatedTables().map((table) => ({ table, token: kept(table).token }));
-  return call("/me/games", { body: { seats: seats.slice(0, MOST_TOKENS) } });
+  return call("/account/games", { body: { seats: seats.slice(0, MOST_TOKENS) } });
 }
 
 /**

@@ -67,7 +67,10 @@ async function drawBoard(section, shown = []) {
 /** @param {HTMLElement} section */
 async function drawOwn(section) {
   /** @type {[{ratings: Record<string, Rating>}, {games: {id: string, name: string}[]}]} */
-  const [{ ratings }, { games }] = await Promise.all([insist("/me/ratings"), insist("/games")]);
+  const [{ ratings }, { games }] = await Promise.all([
+    insist("/account/ratings"),
+    insist("/games"),
+  ]);
   const rated = games.filter(({ id }) => id in ratings);
   if (rated.length === 0) return;
   fill(

@@ -13,7 +13,7 @@ export interface MyGame {
   seat: number | null;
   role: string | null;
   group: "waiting" | "running" | "finished";
-  need: { what: "move" | "vote" | "dispute"; due: string | null; late: boolean } | null;
+  need: { what: "move" | "vote" | "dispute"; deadline: string | null; late: boolean } | null;
 }
 
 export interface Offer {

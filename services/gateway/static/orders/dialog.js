@@ -16,7 +16,7 @@ const ABOUT =
  * @param {boolean} [forPrompt] Only those that would answer the open question.
  */
 export async function openOrders(orders, forPrompt = false) {
-  const routines = forPrompt ? (orders.play.frame.routines ?? []) : [];
+  const fitting = forPrompt ? (orders.play.frame.fitting_orders ?? []) : [];
   const title = forPrompt ? "Always answer this way" : "Standing orders";
   const box = h("dialog", { id: "standing", "aria-label": title, onclose: () => box.remove() });
   const body = h("div");
@@ -36,12 +36,12 @@ export async function openOrders(orders, forPrompt = false) {
   }
 
   function offers() {
-    return routines.map(({ order, words, answer }) => {
+    return fitting.map(({ order, text, answer }) => {
       const give = () => show(() => orders.give(order, true).then((now) => (box.close(), now)));
       return h(
         "div",
         { class: "offer" },
-        h("button", { class: "primary", "data-key": order, onclick: give }, words),
+        h("button", { class: "primary", "data-key": order, onclick: give }, text),
         h("span", { class: "quiet" }, `Answers now: ${answer}.`),
       );
     });
@@ -60,10 +60,10 @@ export async function openOrders(orders, forPrompt = false) {
 
   /** @param {StandingOrder} order */
   function tick(order) {
-    const { id, given, words } = order;
+    const { id, given, text } = order;
     const onchange = () => show(() => orders.give(id, input.checked));
     const input = h("input", { type: "checkbox", checked: given, "data-key": id, onchange });
-    return h("label", { class: "tick" }, input, h("span", {}, words));
+    return h("label", { class: "tick" }, input, h("span", {}, text));
   }
 
   const close = h("button", { autofocus: true, onclick: () => box.close() }, "Close");

@@ -56,7 +56,7 @@ export class Orders {
     const { frame, ahead, drafts } = this.play;
     const live = this.#playing && !this.replay.frame;
     if (this.#playing && frame.seq > this.#seq) this.#follow();
-    this.#always.hidden = !live || !frame.routines?.length || drafts.length > 0;
+    this.#always.hidden = !live || !frame.fitting_orders?.length || drafts.length > 0;
     this.#queue.hidden = !live || !frame.may_queue || drafts.length > 0;
     this.#queue.textContent = ahead ? "Not now" : "Queue a move";
     const lines = live && this.own ? this.#lines(this.own) : [];

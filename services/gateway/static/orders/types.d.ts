@@ -1,6 +1,6 @@
 export interface StandingOrder {
   id: string;
-  words: string;
+  text: string;
   given: boolean;
 }
 

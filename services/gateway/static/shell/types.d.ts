@@ -66,7 +66,7 @@ export interface Frame extends Standing {
   /** Anybody may sit down. */
   open?: boolean;
   /** The standing orders that would answer the prompt. */
-  routines?: { order: string; words: string; answer: string }[];
+  fitting_orders?: { order: string; text: string; answer: string }[];
   may_queue?: boolean;
 }
 
