@@ -24,5 +24,7 @@ class Settings:
     client_sockets: int = 500
     signups: bool = True
     require_account: bool = False
-    drain_seconds: int = 0
+    drain_delay: int = 0
     """How long a gateway that is told to stop goes on serving, while `/readyz` fails."""
+    demo: bool = False
+    """The hall is filled with bots' games, and is thrown away. Only `serve` has this flag."""

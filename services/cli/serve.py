@@ -2,11 +2,13 @@
 
 import socket
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
+from click.core import ParameterSource
 
 from services.catalogue import Corrected
 from services.cli import flags
@@ -23,6 +25,11 @@ from services.settings import Settings
 @flags.data
 @flags.redis("Keep the games in this Redis, and leave the data folder alone.")
 @flags.packs()
+@flags.flag(
+    "--demo",
+    is_flag=True,
+    help="Open a hall of bots' games to watch, replay and audit. Nothing in it is kept.",
+)
 @with_settings
 @flags.log_level
 def serve(
@@ -40,11 +47,15 @@ def serve(
     from services.local.redis_binary import redis_server
     from services.local.redis_state import loaded_redis
 
+    if settings.demo:
+        settings, redis_url, log_level = _apart(settings), None, _quieter(log_level)
     if settings.replicas and redis_url is None:
         raise click.UsageError("--replicas needs --redis: the data folder's Redis has none.")
     corrected = flags.corrected_packs(packs)
     with ExitStack() as held:
         listener = held.enter_context(listen(host, port))
+        if settings.demo:
+            data = Path(held.enter_context(TemporaryDirectory(prefix="meadhall-demo-")))
         if redis_url is None:
             folder = DataFolder(data)
             held.enter_context(folder.claimed())
@@ -52,6 +63,32 @@ def serve(
         else:
             store = loaded_redis(redis_url)
         run_service(_everything(store, listener, settings, corrected, log_level), log_level)
+
+
+def _apart(settings: Settings) -> Settings:
+    """A demo touches no real store, though the variables of a real site may be set."""
+    context = click.get_current_context()
+    for flag in context.command.params:
+        is_typed = context.get_parameter_source(flag.name or "") is ParameterSource.COMMANDLINE
+        if is_typed and flag.name in ("data", "redis_url", "broker", "replicas"):
+            raise click.UsageError(f"--demo has a store of its own: leave out {flag.opts[0]}.")
+    return replace(settings, broker=None, replicas=0)
+
+
+def _quieter(log_level: str) -> str:
+    """A line for each of the bots' moves would bury the address."""
+    source = click.get_current_context().get_parameter_source("log_level")
+    return "warning" if source is ParameterSource.DEFAULT else log_level
+
+
+@asynccontextmanager
+async def _demo(redis_url: str, corrected: Corrected) -> AsyncIterator[None]:
+    from services.demo.show import demo_games
+    from services.store.store import open_store
+
+    click.echo("Bots are playing the demo's games, which takes a few seconds.", err=True)
+    async with open_store(redis_url) as store, demo_games(store, corrected):
+        yield
 
 
 @asynccontextmanager
@@ -71,6 +108,7 @@ async def _everything(
     async with (
         store as redis_url,
         supervised(OwnWorker(redis_url, log_level, as_variables(linking))),
+        _demo(redis_url, corrected) if settings.demo else nullcontext(),
         announced_gateway(redis_url, listener, settings, corrected) as announcement,
     ):
         yield announcement

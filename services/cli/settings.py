@@ -107,9 +107,9 @@ _FLAGS = (
         help="On lets only those who are logged in open a table. Guests can still be invited.",
     ),
     flag(
-        "--drain-seconds",
+        "--drain-delay",
         type=click.IntRange(0, 600),
-        default=Settings.drain_seconds,
+        default=Settings.drain_delay,
         metavar="SECONDS",
         help="After SIGTERM, go on serving this long while /readyz fails, for a load balancer.",
     ),
@@ -121,7 +121,9 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def gathered(**given: Any) -> None:
-        chosen = {field.name: given.pop(field.name) for field in fields(Settings)}
+        chosen = {
+            each.name: given.pop(each.name) for each in fields(Settings) if each.name in given
+        }
         command(settings=Settings(**chosen), **given)
 
     decorated: Callable[..., None] = gathered

@@ -30,7 +30,7 @@ class Drain:
     async def run(self, app: web.Application) -> None:
         self.ready = False
         log.info("draining", requests=self._under_way)
-        await asyncio.sleep(app[HALL].settings.drain_seconds)
+        await asyncio.sleep(app[HALL].settings.drain_delay)
         self.open = False
         with suppress(TimeoutError):
             async with asyncio.timeout(FINISH_SECONDS):

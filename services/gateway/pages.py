@@ -49,7 +49,8 @@ def add_pages(app: web.Application) -> None:
 async def _home(request: web.Request) -> web.Response:
     corrected = request.app[HALL].corrected
     packs = {id: pack_info(title, offered_pack(title, corrected)) for id, title in TITLES.items()}
-    return page("home.html", titles=TITLES.values(), covers=_games_with_covers(), packs=packs)
+    covers, demo = _games_with_covers(), request.app[HALL].settings.demo
+    return page("home.html", titles=TITLES.values(), covers=covers, packs=packs, demo=demo)
 
 
 async def _rules(request: web.Request) -> web.Response:

@@ -66,7 +66,7 @@ async def test_moves_are_taken_while_a_balancer_has_time_to_notice(real_site, mo
     monkeypatch.setattr(
         draining.asyncio, "sleep", lambda s, *more: noticed.wait() if s == 77 else sleep(s, *more)
     )
-    app = await create_app(real_site.store(), Settings(drain_seconds=77))
+    app = await create_app(real_site.store(), Settings(drain_delay=77))
     listener, stack = socket.create_server(("127.0.0.1", 0)), AsyncExitStack()
     await stack.enter_async_context(serving(app, listener))
     async with ClientSession(f"http://127.0.0.1:{listener.getsockname()[1]}") as client:

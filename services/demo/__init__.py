@@ -1,0 +1,1 @@
+"""The games of `meadhall serve --demo`. See docs/running.md."""
