@@ -9,6 +9,8 @@ import msgspec
 
 
 class Build(msgspec.Struct, tag="build"):
+    """The first message, with `build=true`: a text that changes with each release."""
+
     build: str
 
 

@@ -12,6 +12,8 @@ from services.gateway.context import HALL
 from services.gateway.draining import DRAIN, Drain
 from services.gateway.metrics import Survey
 from services.gateway.openapi import openapi_document
+from services.gateway.pages import page
+from services.gateway.reference import Reference, reference_of
 from services.gateway.routing import Route, Routes
 from services.play.errors import Stopping
 from services.store.store import open_bus
@@ -30,6 +32,7 @@ def add_operations(app: web.Application) -> None:
             yield
             survey.stop()
 
+    app.router.add_get("/api", _reference)
     app[DRAIN] = Drain()
     app.middlewares.append(app[DRAIN].admitting)
     app.cleanup_ctx.append(surveying)
@@ -63,11 +66,24 @@ async def get_metrics(request: web.Request) -> web.Response:
 
 @routes.add("GET", "/openapi.json", reply=dict)
 async def get_openapi(request: web.Request) -> msgspec.Raw:
-    """This document."""
-    owners = (getattr(route.handler, "__self__", None) for route in request.app.router.routes())
-    return _document(tuple(dict.fromkeys(each for each in owners if isinstance(each, Route))))
+    """This API, as an OpenAPI document."""
+    return msgspec.Raw(_document(_served(request.app)))
+
+
+async def _reference(request: web.Request) -> web.Response:
+    return page("api.html", api=_readable(_served(request.app)))
+
+
+def _served(app: web.Application) -> tuple[Route, ...]:
+    owners = (getattr(route.handler, "__self__", None) for route in app.router.routes())
+    return tuple(dict.fromkeys(each for each in owners if isinstance(each, Route)))
 
 
 @cache
-def _document(served: tuple[Route, ...]) -> msgspec.Raw:
-    return msgspec.Raw(msgspec.json.encode(openapi_document(served)))
+def _document(served: tuple[Route, ...]) -> bytes:
+    return msgspec.json.encode(openapi_document(served))
+
+
+@cache
+def _readable(served: tuple[Route, ...]) -> Reference:
+    return reference_of(msgspec.json.decode(_document(served)))

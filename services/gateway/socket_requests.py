@@ -33,26 +33,35 @@ class _Request(_Numbered, tag_field="type", forbid_unknown_fields=True):
 
 
 class MoveRequest(_Request, tag="move"):
+    """Make a move, on a socket that was opened with a token."""
+
     prompt: Id | int | None = None
     key: Annotated[str, Meta(min_length=1, max_length=KEY_LIMIT)] | None = None
     """The same as an `Idempotency-Key`, so a retry may go either way."""
 
 
 class OptionsRequest(_Request, tag="options"):
-    pass
+    """Ask for the next choices within a draft."""
 
 
 class Moved(_Numbered, tag="moved"):
+    """The move is on disk. The update with your new frame has come just before."""
+
     receipt: Receipt
 
 
 class Narrowed(_Numbered, tag="options"):
+    """The next choices within the draft that was sent."""
+
     options: list[Option]
 
 
 class Failed(_Numbered, tag="problem", omit_defaults=True):
+    """A message failed, as its route would have. The socket stays open."""
+
     problem: Raw
     retry_after: int | None = None
+    """In seconds."""
 
 
 _ID = msgspec.json.Decoder(_Numbered)
