@@ -31,17 +31,17 @@ async def bot(*arguments):
     return process.returncode, said.decode(), complaint.decode()
 
 
-async def test_it_plays_every_game_to_its_end(url, served):
-    runs = await asyncio.gather(*(bot(url, "--game", id, "--against", "random") for id in TITLES))
+@pytest.mark.parametrize("game", TITLES)
+async def test_it_plays_every_game_to_its_end(url, served, game):
+    status, said, complaint = await bot(url, "--game", game)
 
-    for game, (status, said, complaint) in zip(TITLES, runs, strict=True):
-        assert status == 0, complaint
-        table = Sitting(served[2], re.search(r"/tables/(\w+)#seat=", said)[1], "")
-        log = await table.log()
-        end = await table.read(f"/frames/{len(log)}")
-        assert (end["game"], end["status"]) == (game, "finished")
-        assert f"The scores are {end['scores']}." in said
-        assert any(each["move"] and each["seat"] == 0 and not each["by_bot"] for each in log)
+    assert status == 0, complaint
+    table = Sitting(served[2], re.search(r"/tables/(\w+)#seat=", said)[1], "")
+    log = await table.log()
+    end = await table.read(f"/frames/{len(log)}")
+    assert (end["game"], end["status"]) == (game, "finished")
+    assert f"The scores are {end['scores']}." in said
+    assert any(each["move"] and each["seat"] == 0 and not each["by_bot"] for each in log)
 
 
 async def test_it_takes_an_invite_or_a_seat_and_says_why_it_cannot(url, served):

@@ -15,6 +15,7 @@ PAGES: dict[str, list[str]] = {
     "/tables/{id}": ["/tables/{table}"],
     "/tables/{id}/audit/{seq}": ["/tables/{table}/audit/4"],
     "/verify": ["/verify"],
+    "/api": ["/api"],
     "/account": ["/account"],
     "/account/{page}": [f"/account/{form}" for form in _ACCOUNT_FORMS],
     "/notices": ["/notices"],
