@@ -23,6 +23,7 @@ class Option(Struct, frozen=True):
     label: str
     command: Command
     draft: bool = False
+    """The command is unfinished: ask for its own options."""
 
 
 Narrow = Callable[[Command], Sequence[Option]]

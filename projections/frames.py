@@ -50,6 +50,7 @@ class Frame(Struct, kw_only=True, omit_defaults=True):
     origin: Origin | None
     """Of a practice table: the position that it was forked from."""
     seq: int
+    """The latest commit, counted from 1."""
     hash: str
     at: datetime
     status: Status
@@ -61,11 +62,13 @@ class Frame(Struct, kw_only=True, omit_defaults=True):
     """By seat. `null` while it is free."""
     officials: list[affairs.OfficialShown]
     waiting_on: tuple[Seat, ...]
+    """The seats that must act, not those that merely may."""
     view: Any
     """The game's own view. Empty until it starts."""
     scores: list[int]
     winners: tuple[Seat, ...]
     prompt: Prompt | None
+    """What the viewer is asked, with every answer."""
     last_move: int | None
     """The viewer's latest move that stands."""
     undone: list[tuple[int, int]]
@@ -74,6 +77,7 @@ class Frame(Struct, kw_only=True, omit_defaults=True):
     disputes: list[affairs.DisputeShown]
     paused_until: datetime | None
     table_options: list[Option]
+    """What the viewer may do about the table, such as resigning or voting."""
     fitting_orders: tuple[FittingOrder, ...] = ()
     may_queue: bool = False
     """The viewer has a turn ahead, and can choose its move now."""

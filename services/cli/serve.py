@@ -86,7 +86,6 @@ async def _demo(redis_url: str, corrected: Corrected) -> AsyncIterator[None]:
     from services.demo.show import demo_games
     from services.store.store import open_store
 
-    click.echo("Bots are playing the demo's games, which takes a few seconds.", err=True)
     async with open_store(redis_url) as store, demo_games(store, corrected):
         yield
 

@@ -1,7 +1,6 @@
 """What a demo hall holds: of each game, one that has ended and one that is being played."""
 
-import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 
 import structlog
@@ -23,6 +22,7 @@ PAUSE_SECONDS = 3.0
 """Between the moves of a game that is being played."""
 OPENING_MOVES = 16
 """Made at once, so that a board has something on it. The dispute is of the last."""
+PAST_SEATS, LIVE_SEATS = 2, 3
 GAMES = 20
 """Of each title. Then its bots rest, so that a forgotten demo cannot fill the memory."""
 
@@ -31,28 +31,33 @@ GAMES = 20
 async def demo_games(
     store: Store, corrected: Corrected, pause: float = PAUSE_SECONDS
 ) -> AsyncIterator[None]:
-    """Every table is there on entry, and bots play on until the block ends."""
+    """On entry, every game is being played and the disputed one has ended. The rest end soon."""
     tables, key = Tables(store), await store.server_key()
     venue = Venue(tables, Commands(tables, key), Doors(tables, key))
-    packs = {title: offered_pack(title, corrected) for title in TITLES.values()}
-    playing = {}
-    for number, (title, pack) in enumerate(packs.items()):
-        past = await Troupe.sit_down(venue, title, pack)
-        if number == 0 and (move := await past.play(OPENING_MOVES)):
-            await past.dispute(move)
-        await past.finish()
-        playing[title] = await Troupe.sit_down(venue, title, pack)
-        await playing[title].play(OPENING_MOVES)
-    shows = (_play_on(venue, title, pack, playing[title], pause) for title, pack in packs.items())
-    async with in_background(*shows):
+    first, *rest = games = [(title, offered_pack(title, corrected)) for title in TITLES.values()]
+    disputed = await Troupe.sit_down(venue, *first, PAST_SEATS)
+    if move := await disputed.play(OPENING_MOVES):
+        await disputed.dispute(move)
+    await disputed.finish()
+    playing = [await Troupe.sit_down(venue, *game, LIVE_SEATS) for game in games]
+    for troupe in playing:
+        await troupe.play(OPENING_MOVES)
+
+    async def play_out() -> None:
+        for game in rest:
+            await (await Troupe.sit_down(venue, *game, PAST_SEATS)).finish()
+
+    async def play_on(troupe: Troupe, game: tuple[Title, Pack]) -> None:
+        await troupe.finish(pause)
+        for _ in range(GAMES - 1):
+            await (await Troupe.sit_down(venue, *game, LIVE_SEATS)).finish(pause)
+
+    async with in_background(*map(_logged, (play_out(), *map(play_on, playing, games)))):
         yield
 
 
-async def _play_on(venue: Venue, title: Title, pack: Pack, first: Troupe, pause: float) -> None:
+async def _logged(work: Awaitable[None]) -> None:
     try:
-        await asyncio.sleep(pause)
-        await first.finish(pause)
-        for _ in range(GAMES - 1):
-            await (await Troupe.sit_down(venue, title, pack)).finish(pause)
+        await work
     except Exception:
-        log.exception("demo game failed", game=title.id)
+        log.exception("demo game failed")

@@ -17,8 +17,6 @@ from services.play.doors import Doors
 from services.play.tables import Tables
 
 NAMES = ("Astrid", "Bjorn", "Gudrun", "Leif", "Sigrid", "Ulf")
-SEATS = 3
-"""Or as near to it as the game allows."""
 
 
 class Venue(NamedTuple):
@@ -39,9 +37,10 @@ class Troupe:
         self._venue, self._table, self._tokens = venue, table, tokens
 
     @classmethod
-    async def sit_down(cls, venue: Venue, title: Title, pack: Pack) -> Self:
+    async def sit_down(cls, venue: Venue, title: Title, pack: Pack, seats: int) -> Self:
+        """With as near to so many seats as the game allows."""
         variant = title.variants[0]
-        seats = min(max(SEATS, variant.min_seats), variant.max_seats)
+        seats = min(max(seats, variant.min_seats), variant.max_seats)
         terms = Terms(game=title.id, variant=variant.id, seats=seats, listed=True)
         table, invite, _ = await venue.commands.open(title, pack, terms, ())
         seatings = [

@@ -35,11 +35,17 @@ class Games(Struct):
 
 class NewTable(Struct, forbid_unknown_fields=True):
     game: Id
+    """An `id` from the list of games."""
     seats: Annotated[int, Meta(ge=0, le=1000)]
+    """As many as the variant allows, counting the bots."""
     variant: Id | None = None
+    """The game's first, if left out."""
     bots: Annotated[tuple[Id, ...], Meta(max_length=1000)] = ()
+    """`standard` or `random`, for each of the last seats."""
     settings: dict[str, Any] | None = None
+    """The game's own, as the list of games describes them."""
     listed: bool = False
+    """Shown on the front page, for anybody to watch."""
     open: bool = False
     """Shown in the lobby until it is full, and anybody may sit down without the invite."""
     clock: Clock | None = None
@@ -70,6 +76,7 @@ class Join(Struct, forbid_unknown_fields=True):
     invite: Key = ""
     """An open table needs none."""
     nonce: Key | None = None
+    """Any text. It is mixed into the table's seed, so that the server cannot pick the deal."""
     seat: Annotated[int, Meta(ge=0, le=1000)] | None = None
     """The first free one, if left out. A substitute's invite names its own."""
 
@@ -77,6 +84,7 @@ class Join(Struct, forbid_unknown_fields=True):
 class Joined(Struct):
     seat: Seat
     token: str
+    """The Bearer for this seat."""
     url: str
     """The personal link, which opens this seat on any device."""
     receipt: Receipt
@@ -117,6 +125,7 @@ class Options(Struct):
 class Move(Struct, forbid_unknown_fields=True):
     command: Raw
     prompt: Id | int | None = None
+    """The `id` of the prompt that this answers. If the seat has a newer one, the reply is 409."""
 
 
 class Trial(Struct, forbid_unknown_fields=True):
@@ -149,5 +158,7 @@ class Problem(Struct, omit_defaults=True):
     title: str
     status: int
     detail: str
+    """The cause, in words."""
     rule: str | None = None
+    """The id of the rule that refused it."""
     rule_url: str | None = None
