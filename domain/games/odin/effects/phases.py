@@ -16,7 +16,7 @@ from domain.games.odin.agenda import (
     TopUp,
 )
 from domain.games.odin.commands import AddSilver, Pick, Serve
-from domain.games.odin.effects.goods import Picking
+from domain.games.odin.effects.picks import Picking
 from domain.games.odin.events.boards import FeastServed, PenaltiesGiven, SilverServed
 from domain.games.odin.events.stock import AnimalPregnant, YoungBorn
 from domain.games.odin.holdings import crops, open_cells

@@ -6,7 +6,7 @@ from domain.games.odin import wording
 from domain.games.odin.agenda import Action, Task
 from domain.games.odin.commands import Pick
 from domain.games.odin.components import Space
-from domain.games.odin.effects.goods import Picking
+from domain.games.odin.effects.picks import Picking
 from domain.games.odin.events.actions import ActionGranted, VikingsReturned
 from domain.games.odin.holdings import Have
 from domain.games.odin.measures import measure, own_crews

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from domain.games.odin import supply, wording
 from domain.games.odin.commands import Pick
 from domain.games.odin.components import KNARR, LONGSHIP, ORE
-from domain.games.odin.effects.goods import Picking, cost_of
+from domain.games.odin.effects.goods import cost_of
+from domain.games.odin.effects.picks import Picking
 from domain.games.odin.events.actions import Emigrated, IslandClaimed
 from domain.games.odin.events.stock import ShipArmed
 from domain.games.odin.holdings import Have, changed, in_play, open_cells
