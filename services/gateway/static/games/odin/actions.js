@@ -1,6 +1,6 @@
 /** The action board. A tap on a space tells what it does, and offers each way to use it. */
 
-import { classes, counted, h, openSheet, target } from "../../shell/kit.js";
+import { classes, counted, h, openSheet, seatMark, target } from "../../shell/kit.js";
 import { marks, stepsOf } from "./effects.js";
 import { button, icon, vikings, ware } from "./signs.js";
 import { islands, specialTiles, strips } from "./supply.js";
@@ -9,7 +9,7 @@ import { islands, specialTiles, strips } from "./supply.js";
 
 const MOST_ROWS = 10;
 /** What a column adds to its spaces: in a word, and in full. */
-const EXTRAS = new Map([
+export const EXTRAS = new Map([
   [3, ["draw", "First draw an occupation."]],
   [4, ["play", "You may play an occupation."]],
   [5, ["last", "Your last move of the round. With 2, you may play an occupation."]],
@@ -89,7 +89,7 @@ function drawSpace(space, saga) {
     },
     h("h4", {}, space.name),
     effectOf(space, saga),
-    crew && vikings(crew.vikings, crew.seat),
+    crew && h("span", { class: "standing" }, seatMark(crew.seat), vikings(crew.vikings, crew.seat)),
   );
   const state = crew ? `, taken by ${saga.names[crew.seat]}` : open ? "" : ", not on offer";
   return target(element, space.name + state, () => explain(space, saga));

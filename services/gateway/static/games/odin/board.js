@@ -9,12 +9,14 @@ import { drawClan } from "./clan.js";
 import { whereChanged } from "./contents.js";
 import { drawDock } from "./dock.js";
 import { drawFeast, drawFeastGhost } from "./feast.js";
+import { keepingScroll, leadingFocus } from "./focus.js";
 import { hearGestures } from "./gestures.js";
 import { Grip } from "./grip.js";
 import { SHARED_TABS, drawHeader } from "./header.js";
 import { Oracle } from "./oracle.js";
 import { Planner } from "./planner.js";
 import { drawSupply } from "./supply.js";
+import { describe } from "./text.js";
 import { drawGhost, drawWorkshop } from "./workshop.js";
 
 /** @import { Board, Plan, Scene } from "../../shell/types.js" */
@@ -112,7 +114,7 @@ export async function createBoard(root, table) {
   }
 
   function repaint() {
-    keepingFocus(root, () => keepingScroll(board, paint));
+    leadingFocus(board, () => keepingFocus(root, () => keepingScroll(board, paint)));
   }
 
   function paintGhost() {
@@ -153,9 +155,13 @@ export async function createBoard(root, table) {
       if (!steering && !tab && before?.seq !== scene.seq)
         Object.assign(gaze, whereChanged(scene, columnOf));
       steering &&= !scene.live;
-      keepingScroll(board, paint);
+      leadingFocus(board, () => keepingScroll(board, paint));
       if (before && rolls(before) !== rolls(scene)) tumble(board);
     },
+    describe: (scene) =>
+      scene.view.players.length > 0
+        ? describe({ ...scene, table, catalogue, planner, banquet })
+        : [],
   };
 }
 
@@ -174,18 +180,4 @@ function calledTo({ openers, view, seat }) {
 /** @param {Scene<View>} scene */
 function rolls({ view }) {
   return JSON.stringify(view.players.map(({ deciding }) => deciding?.roll ?? null));
-}
-
-/**
- * @param {HTMLElement} board
- * @param {() => void} redraw
- */
-function keepingScroll(board, redraw) {
-  const scrollers = () => [...board.querySelectorAll("[data-scroll]")];
-  const name = (/** @type {Element} */ each) => each.getAttribute("data-scroll");
-  const places = new Map(
-    scrollers().map((each) => [name(each), { left: each.scrollLeft, top: each.scrollTop }]),
-  );
-  redraw();
-  for (const each of scrollers()) each.scrollTo(places.get(name(each)) ?? { left: 0, top: 0 });
 }

@@ -1,5 +1,6 @@
 /** The pack, by id. */
 
+import { listed } from "../../shell/prose.js";
 import { drawn } from "./shapes.js";
 
 /** @import { Items, Pack } from "./types.js" */
@@ -32,6 +33,37 @@ export class Catalogue {
    */
   colour(item) {
     return item in this.special ? "blue" : this.good[item]?.colour;
+  }
+
+  /** @param {string} item Its name, with its colour if it has one. */
+  hued(item) {
+    const colour = this.colour(item);
+    return this.name(item) + (colour ? ` (${colour})` : "");
+  }
+
+  /** @param {Items} items */
+  words(items) {
+    const held = Object.entries(items).filter(([, count]) => count > 0);
+    return listed(held.map(([item, count]) => `${count} ${this.name(item)}`));
+  }
+
+  /**
+   * @param {string} board
+   * @param {boolean} norwegians
+   */
+  worth(board, norwegians) {
+    const { vp, vp_norwegians } = this.terrain[board];
+    return (norwegians ? vp_norwegians : null) ?? vp;
+  }
+
+  /** @param {number} rounds The game's length. */
+  harvests(rounds) {
+    return this.pack.rounds
+      .filter(({ length }) => length === rounds)
+      .map(({ round, harvest_level }) => ({
+        round,
+        crops: this.pack.crops.filter(({ level }) => level <= harvest_level).map(({ id }) => id),
+      }));
   }
 
   /**

@@ -104,7 +104,7 @@ function die({ die, face }) {
 }
 
 /** @param {Roll} roll */
-function reading({ kind, result, rolls_left, die }) {
+export function reading({ kind, result, rolls_left, die }) {
   const meaning = kind === "hunt" ? `Success costs ${result}.` : `Battle result ${result}.`;
   return `${meaning} ${counted(rolls_left, "roll")} of the d${die} left.`;
 }

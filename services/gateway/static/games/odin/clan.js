@@ -1,9 +1,9 @@
 /** All that one player has besides their boards: ships, animals, occupations and points. */
 
 import { classes, counted, h, offered } from "../../shell/kit.js";
+import { total } from "./outcome.js";
 import { button, capital, chip, icon, points, shelf, signed, ware } from "./signs.js";
 import { plot } from "./supply.js";
-import { total } from "./workshop.js";
 
 /** @import { Child } from "../../shell/dom.js" */
 /** @import { Option } from "../../shell/types.js" */

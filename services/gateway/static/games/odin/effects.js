@@ -1,7 +1,7 @@
 /** An action space's effect in pictures, from its data. The same in words comes from the server. */
 
 import { h } from "../../shell/kit.js";
-import { badge, chip, chips, icon } from "./signs.js";
+import { badge, chip, chips, icon, swatch } from "./signs.js";
 
 /** @import { Catalogue } from "./catalogue.js" */
 /** @import { Op } from "./types.js" */
@@ -151,9 +151,4 @@ function word(text) {
 /** @param {string | number} text */
 function figure(text) {
   return h("b", {}, text);
-}
-
-/** @param {string} colour */
-function swatch(colour) {
-  return h("span", { class: `swatch ${colour}`, title: `${colour} goods` });
 }

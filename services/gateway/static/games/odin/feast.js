@@ -2,9 +2,9 @@
 
 import { classes, counted, fill, h, svg, target } from "../../shell/kit.js";
 import { GAP } from "./banquet.js";
+import { figure, total } from "./outcome.js";
 import { UNIT, bounds, cell, shifted, squares, turned } from "./shapes.js";
 import { button, stamp, tile, ware } from "./signs.js";
-import { figure, total } from "./workshop.js";
 
 /** @import { Catalogue } from "./catalogue.js" */
 /** @import { Dish, Saga } from "./types.js" */

@@ -130,9 +130,12 @@ export function hearGestures(root, now) {
     const onOther =
       target instanceof Element && target.matches("a, summary, button, .target:not(.held)");
     if (key === "Enter") return onOther ? undefined : () => grip.lay();
-    return { r: () => grip.turn(), f: () => grip.flip(), escape: () => grip.release() }[
-      key.toLowerCase()
-    ];
+    return {
+      n: () => grip.hop(),
+      r: () => grip.turn(),
+      f: () => grip.flip(),
+      escape: () => grip.release(),
+    }[key.toLowerCase()];
   }
 
   addEventListener(
@@ -140,7 +143,7 @@ export function hearGestures(root, now) {
     (event) => {
       const free =
         root.querySelector(".easel.editable") &&
-        !document.querySelector("dialog[open], input:focus");
+        !document.querySelector("dialog[open], :is(input, textarea, select):focus, #board[inert]");
       const act = free && actOf(event);
       if (!act) return;
       event.preventDefault();

@@ -108,6 +108,15 @@ export class Grip {
     this.#show(false);
   }
 
+  /** To the next legal spot, however the tile must be turned for it. */
+  hop() {
+    const here = this.spots.findIndex((spot) => same(spot, this.ghost ?? []));
+    const spot = this.spots[(here + 1) % this.spots.length];
+    if (!spot) return;
+    [this.shape, this.#aim] = [cornered(spot), centre(spot)];
+    this.#show();
+  }
+
   turn() {
     this.shape = turned(this.shape);
     this.#show();

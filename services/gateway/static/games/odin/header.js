@@ -1,7 +1,7 @@
 /** The round and its phase, the tabs, and the players whose things can be looked at. */
 
 import { CONTENTS } from "./contents.js";
-import { classes, counted, h } from "../../shell/kit.js";
+import { classes, counted, h, seatMark } from "../../shell/kit.js";
 import { button, capital, icon, vikings } from "./signs.js";
 
 /** @import { Saga, Tab } from "./types.js" */
@@ -12,14 +12,15 @@ const TABS = ["Actions", "Boards", "Feast", "Clan", "Supply"];
 export const SHARED_TABS = ["Actions", "Supply"];
 const STOPS = { income: "Before income", bonus: "Before bonuses", final_placing: "Final placing" };
 
+/** @param {Saga["view"]} view */
+export function phaseOf({ winners, stop, phase }) {
+  if (winners) return "Game over";
+  return stop ? STOPS[stop] : capital(phase.replaceAll("_", " "));
+}
+
 /** @param {Saga} saga */
 export function drawHeader(saga) {
   const { view, gaze, look, planner, banquet, openers, live } = saga;
-  const phase = view.winners
-    ? "Game over"
-    : view.stop
-      ? STOPS[view.stop]
-      : capital(view.phase.replaceAll("_", " "));
   /** @type {Partial<Record<Tab, unknown>>} */
   const calling = {
     Actions: openers.some(({ command }) => command.type === "pass"),
@@ -42,7 +43,7 @@ export function drawHeader(saga) {
         "div",
         { class: "round" },
         h("h2", {}, `Round ${view.round} of ${view.rounds}`),
-        h("small", {}, phase),
+        h("small", {}, phaseOf(view)),
       ),
       (v) => [v.round, v.phase],
     ),
@@ -58,19 +59,16 @@ export function drawHeader(saga) {
 
 /** @param {Saga} saga */
 function calendar({ view, catalogue }) {
-  const { rounds, crops } = catalogue.pack;
-  const days = rounds
-    .filter(({ length }) => length === view.rounds)
-    .map(({ round, harvest_level }) => {
-      const harvest = crops.filter(({ level }) => level <= harvest_level).map(({ id }) => id);
-      const title = `Round ${round}: ${harvest.map((id) => catalogue.name(id)).join(", ") || "no harvest"}`;
-      const best = harvest.at(-1);
-      return h(
-        "li",
-        { class: classes("", { now: round === view.round, past: round < view.round }), title },
-        best && icon(best),
-      );
-    });
+  const days = catalogue.harvests(view.rounds).map(({ round, crops: harvest }) => {
+    const title = `Round ${round}: ${harvest.map((id) => catalogue.name(id)).join(", ") || "no harvest"}`;
+    const best = harvest.at(-1);
+    return h(
+      "li",
+      { class: classes("", { now: round === view.round, past: round < view.round }), title },
+      best && icon(best),
+      h("span", { class: "unseen" }, title),
+    );
+  });
   return h("ol", { class: "calendar", "aria-label": "Harvests" }, days);
 }
 
@@ -87,9 +85,10 @@ function banner(seat, { view, names, gaze, look }) {
     seat === view.first && "start player",
   ];
   const content = [
-    vikings(1, seat),
-    h("b", {}, thing),
+    seatMark(seat),
     h("span", { class: "who" }, names[seat]),
+    h("b", {}, thing),
+    vikings(1, seat),
     seat === view.first && icon("first"),
   ];
   const tab = SHARED_TABS.includes(gaze.tab) ? "Boards" : gaze.tab;
@@ -100,6 +99,7 @@ function banner(seat, { view, names, gaze, look }) {
     () => look({ whose: seat, board: 0, tab }),
     kind,
   );
+  element.ariaPressed = String(seat === gaze.whose);
   element.style.setProperty("--seat", `var(--seat-${seat})`);
   return element;
 }

@@ -36,6 +36,19 @@ export function cell(x, y) {
   return [x, y];
 }
 
+/** @param {Cell} at `A1` is the bottom left. */
+export function cellName([x, y]) {
+  return `${String.fromCharCode(65 + x)}${y + 1}`;
+}
+
+/** @param {Cell[]} cells As the log names them: `A1-B2` if they fill a rectangle. */
+export function spotName(cells) {
+  const { left, bottom, width, height } = bounds(cells);
+  return cells.length > 1 && cells.length === width * height
+    ? `${cellName([left, bottom])}-${cellName([left + width - 1, bottom + height - 1])}`
+    : cells.map(cellName).join(" ");
+}
+
 /** @param {Cell[]} cells */
 export function bounds(cells) {
   const [xs, ys] = [cells.map(([x]) => x), cells.map(([, y]) => y)];

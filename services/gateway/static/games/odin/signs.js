@@ -8,6 +8,14 @@ import { UNIT, bounds, heart, outline, seams } from "./shapes.js";
 /** @import { Catalogue } from "./catalogue.js" */
 /** @import { Cell, Items, Saga } from "./types.js" */
 
+/** So many pips tell a good's colour to those who cannot see it. */
+const PIPS = new Map([
+  ["orange", 1],
+  ["red", 2],
+  ["green", 3],
+  ["blue", 4],
+]);
+
 /** @param {string} name */
 export function icon(name) {
   return h("span", { class: "icon" }, picture(`i-${name}`));
@@ -25,6 +33,11 @@ export function chip(catalogue, item, count = 1) {
   if (colour) face.classList.add("backed", colour);
   const attributes = { class: "chip", role: "img", title: name, "aria-label": `${count} ${name}` };
   return h("span", attributes, count !== 1 && count, face);
+}
+
+/** @param {string} colour Any good of it. */
+export function swatch(colour) {
+  return h("span", { class: `swatch ${colour}`, title: `${colour} goods` });
 }
 
 /**
@@ -95,11 +108,21 @@ export function tile(catalogue, item, cells) {
   return svg(
     "g",
     { class: `tile ${kind}`, "data-item": item, "data-cells": cells.join(" ") },
-    svg("title", {}, capital(catalogue.name(item))),
+    svg("title", {}, capital(catalogue.hued(item))),
     svg("path", { class: "face", d: outline(cells) }),
     svg("path", { class: "seams", d: seams(cells) }),
     stamp(item, x, y, side === 1 ? 0.82 : side * 0.68),
+    pips(PIPS.get(catalogue.colour(item) ?? "") ?? 0, cells[0]),
   );
+}
+
+/**
+ * @param {number} count
+ * @param {Cell} at They lie along the foot of this cell.
+ */
+function pips(count, [x, y]) {
+  const dots = `M${(x + 0.2) * UNIT} ${-(y + 0.19) * UNIT}${"h0m8.5 0".repeat(count)}`;
+  return count > 0 && svg("path", { class: "pips", d: dots });
 }
 
 /**

@@ -1,6 +1,7 @@
 /** What nobody owns yet: mountain strips, islands, special tiles and buildings. */
 
 import { counted, enlargeable, h, offered } from "../../shell/kit.js";
+import { legend } from "./legend.js";
 import {
   badge,
   capital,
@@ -39,6 +40,7 @@ export function drawSupply(saga) {
     saga.showing(wide(specialTiles(saga)), (v) => v.special_tiles),
     shelf("Buildings", null, buildings),
     wide(shelf("Goods", "an upgrade moves a good one step to the right", ladders(saga))),
+    wide(legend(saga)),
   );
 }
 
@@ -79,16 +81,27 @@ export function islands(saga, tiers) {
   const shown = view.islands.filter(
     ({ board }) => tiers?.includes(catalogue.terrain[board].tier ?? 0) ?? true,
   );
-  const plots = shown.map(({ tile, board, silver }) => {
-    const { letter, front } = catalogue.pack.exploration_tiles.find(({ id }) => id === tile) ?? {};
-    const turn = catalogue.pack.rounds.find(
-      (each) => each.length === view.rounds && each.turn_letter === letter,
-    );
-    const reach = ["near", "far", "farthest"][(catalogue.terrain[board].tier ?? 1) - 1];
-    const turning = board === front && turn && `turns over in round ${turn.round}`;
+  const plots = shown.map((island) => {
+    const [{ board, silver }, { reach, turning }] = [island, outlookOf(island, saga)];
     return plot(board, saga, [reach, silver > 0 && chip(catalogue, "silver", silver)], turning);
   });
   return shelf("Islands", null, plots.length > 0 ? plots : h("small", {}, "None."));
+}
+
+/**
+ * How far away an island is, and how long it stays, in words.
+ * @param {Saga["view"]["islands"][number]} island
+ * @param {Pick<Saga, "view" | "catalogue">} saga
+ */
+export function outlookOf({ tile, board }, { view, catalogue }) {
+  const { letter, front } = catalogue.pack.exploration_tiles.find(({ id }) => id === tile) ?? {};
+  const turn = catalogue.pack.rounds.find(
+    (each) => each.length === view.rounds && each.turn_letter === letter,
+  );
+  return {
+    reach: ["near", "far", "farthest"][(catalogue.terrain[board].tier ?? 1) - 1],
+    turning: board === front && turn && `turns over in round ${turn.round}`,
+  };
 }
 
 /**
@@ -98,14 +111,14 @@ export function islands(saga, tiers) {
  * @param {(Child | Child[])[]} notes
  */
 export function plotFace(id, { catalogue, view }, ...notes) {
-  const { name, vp, vp_norwegians, penalty_total } = catalogue.terrain[id];
+  const { name, penalty_total } = catalogue.terrain[id];
   return h(
     "div",
     { class: "plot" },
     h(
       "h4",
       {},
-      points((view.norwegians && vp_norwegians) || vp),
+      points(catalogue.worth(id, view.norwegians)),
       capital(name),
       h("small", {}, signed(-penalty_total)),
     ),

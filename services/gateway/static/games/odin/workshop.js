@@ -1,11 +1,12 @@
 /** The puzzle: one board on the easel, and beside it the tiles, the plan and what it would bring. */
 
-import { classes, counted, fill, h, svg, target } from "../../shell/kit.js";
-import { flipped, outline, same, squares, turned } from "./shapes.js";
-import { button, capital, chips, icon, points, signed, tile, ware } from "./signs.js";
+import { chosen, classes, counted, fill, h, svg, target } from "../../shell/kit.js";
+import { outcome } from "./outcome.js";
+import { flipped, outline, same, spotName, squares, turned } from "./shapes.js";
+import { button, capital, icon, points, signed, tile, ware } from "./signs.js";
 import { drawTerrain } from "./terrain.js";
 
-/** @import { Items, Player, Saga } from "./types.js" */
+/** @import { Saga } from "./types.js" */
 
 /** @param {Saga} saga */
 export function drawWorkshop(saga) {
@@ -16,10 +17,11 @@ export function drawWorkshop(saga) {
     const welcome = own && grip.item && fitsOn(place, grip.item, saga);
     const thumb = h(
       "div",
-      { class: classes("thumb", { chosen: place === gaze.board, welcome }), title: name },
+      { class: classes("thumb", { welcome }), title: name },
       withPlan(place, saga),
     );
     saga.showing(thumb, (v) => v.players[gaze.whose].boards[place]);
+    chosen(thumb, place === gaze.board);
     return target(thumb, `Show ${name}`, () => look({ board: place }));
   });
   const easel = withPlan(gaze.board, saga);
@@ -120,8 +122,8 @@ function withPlan(place, saga) {
 function caption(saga) {
   const { catalogue, gaze, view } = saga;
   const { board, minus_points, income } = planned(saga).boards[gaze.board];
-  const { name, vp, vp_norwegians, income: tracks } = catalogue.terrain[board];
-  const worth = (view.norwegians && vp_norwegians) || vp;
+  const { name, income: tracks } = catalogue.terrain[board];
+  const worth = catalogue.worth(board, view.norwegians);
   const facts = [`${signed(-minus_points)} uncovered`, tracks.length > 0 && `pays ${income}`];
   const title = h(
     "div",
@@ -132,52 +134,6 @@ function caption(saga) {
   return h("div", { class: "caption" }, worth > 0 && points(worth), title);
 }
 
-/**
- * @param {Player} before
- * @param {Player} after
- * @param {Saga} saga
- */
-function outcome(before, after, { catalogue }) {
-  /** @type {Items} */
-  const bonuses = {};
-  for (const [item, count] of after.boards.flatMap((board) => Object.entries(board.bonuses)))
-    bonuses[item] = (bonuses[item] ?? 0) + count;
-  const shown = chips(catalogue, bonuses);
-  return [
-    figure("Income", before.income, after.income),
-    figure("Score", total(before), total(after)),
-    h(
-      "div",
-      { class: "figure bonuses" },
-      h("small", {}, "Bonuses"),
-      h("span", {}, shown.length ? shown : "none"),
-    ),
-  ];
-}
-
-/**
- * A number, and what it would become.
- * @param {string} name
- * @param {number} before
- * @param {number} after
- */
-export function figure(name, before, after) {
-  const change =
-    after !== before &&
-    h("b", { class: after > before ? "better" : "worse" }, ` → ${signed(after)}`);
-  return h(
-    "div",
-    { class: "figure", "data-figure": name },
-    h("small", {}, name),
-    h("span", {}, signed(before), change),
-  );
-}
-
-/** @param {Player} player */
-export function total({ score }) {
-  return Object.values(score).reduce((sum, each) => sum + each, 0);
-}
-
 /** @param {Saga} saga */
 function advice({ grip, planner, catalogue, gaze, view }) {
   const warn = (/** @type {string} */ words) => h("span", { class: "warning" }, words);
@@ -186,7 +142,8 @@ function advice({ grip, planner, catalogue, gaze, view }) {
   if (grip.item) {
     const name = catalogue.name(grip.item);
     if (grip.verdict?.refusal) return warn(grip.verdict.refusal);
-    if (grip.fits) return "It fits here. Tap it to add it to your plan.";
+    if (grip.ghost && grip.fits)
+      return `It fits on ${spotName(grip.ghost)}. Tap it to add it to your plan.`;
     if (grip.ghost || grip.busy) return "";
     if (grip.spots.length > 0) return `Tap a lit cell to try the ${name} there.`;
     return warn(`This board has no spot for the ${name}. Try a cell to see why.`);
@@ -204,8 +161,13 @@ function tools({ grip }) {
   const { item, shape } = grip;
   const changes = (/** @type {typeof turned} */ way) => Boolean(item) && !same(way(shape), shape);
   return [
-    button(["↻ Rotate", h("kbd", {}, "R")], "Rotate", changes(turned) && (() => grip.turn())),
-    button(["⇆ Flip", h("kbd", {}, "F")], "Flip", changes(flipped) && (() => grip.flip())),
+    button(["Rotate", h("kbd", {}, "R")], "Rotate", changes(turned) && (() => grip.turn())),
+    button(["Flip", h("kbd", {}, "F")], "Flip", changes(flipped) && (() => grip.flip())),
+    button(
+      ["Next spot", h("kbd", {}, "N")],
+      "Next spot",
+      Boolean(item) && grip.spots.length > 0 && (() => grip.hop()),
+    ),
     button("Lay", "Lay here", grip.fits && (() => grip.lay()), "lit"),
     button("✕", "Put the tile back", Boolean(item) && (() => grip.release())),
   ];
@@ -244,7 +206,7 @@ function tray(saga) {
     const piece = ware(catalogue, item, { count: left[item] > 0 ? left[item] : 1 });
     if (!own || !planner.open) return piece;
     piece.className = classes("ware", { held: grip.item === item, useless: !usable(item) });
-    piece.dataset.take = item;
+    chosen(piece, grip.item === item).dataset.take = item;
     return target(piece, `Take ${catalogue.name(item)}`, () =>
       grip.item === item ? grip.release() : grip.take(item),
     );
