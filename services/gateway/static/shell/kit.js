@@ -35,7 +35,7 @@ export function target(element, label, act) {
  * @param {Element} element
  * @param {string} label
  */
-function nameOf(element, label) {
+export function nameOf(element, label) {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   const texts = [];
   while (walker.nextNode())

@@ -151,6 +151,8 @@ export async function createBoard(root, table) {
         gaze.tab === "Boards" && (grip.item || (tab === "Actions" && planner.sound.length > 0));
       if (tab && (!before || (tab !== calledTo(before) && !planning)))
         Object.assign(gaze, { tab, whose: scene.seat });
+      const inUse = scene.view.players[scene.seat ?? -1]?.deciding?.space;
+      if (inUse && before?.seq !== scene.seq) gaze.column = columnOf(inUse);
       if (scene.live && before?.live === false) gaze.whose = scene.seat ?? gaze.whose;
       if (!steering && !tab && before?.seq !== scene.seq)
         Object.assign(gaze, whereChanged(scene, columnOf));

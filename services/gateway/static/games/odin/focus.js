@@ -8,7 +8,7 @@ const WANTED = [
   ".feast .plan-bar",
   ".ware.held",
   ".tray",
-  ".endings",
+  ".endings .main",
 ];
 
 /**

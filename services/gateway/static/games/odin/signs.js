@@ -1,6 +1,6 @@
 /** The small marks and the tiles that every part of the board uses. The pictures are in `art.svg`. */
 
-import { h, picture, svg, target } from "../../shell/kit.js";
+import { h, nameOf, picture, svg, target } from "../../shell/kit.js";
 import { UNIT, bounds, heart, outline, seams } from "./shapes.js";
 
 /** @import { Child } from "../../shell/dom.js" */
@@ -162,8 +162,10 @@ export function ware(catalogue, item, { count = 1, cells } = {}) {
  * @param {string} kind
  */
 export function button(content, label, act, kind = "") {
-  const attributes = { class: `act ${kind}`, "aria-label": label, "data-key": label, title: label };
-  return h("button", { ...attributes, disabled: !act, onclick: act }, content);
+  const attributes = { class: `act ${kind}`, "data-key": label, title: label };
+  const element = h("button", { ...attributes, disabled: !act, onclick: act }, content);
+  element.ariaLabel = nameOf(element, label);
+  return element;
 }
 
 /**
