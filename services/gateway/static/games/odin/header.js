@@ -87,7 +87,7 @@ function banner(seat, { view, names, gaze, look }) {
   const content = [
     seatMark(seat),
     h("span", { class: "who" }, names[seat]),
-    h("b", {}, thing),
+    out ? h("small", {}, "passed") : h("b", {}, thing),
     vikings(1, seat),
     seat === view.first && icon("first"),
   ];

@@ -67,7 +67,9 @@ function rows({ grid }, bare) {
     const runs = starts.flatMap((x, order) => {
       const last = (starts[order + 1] ?? row.length) - 1;
       const span = [...new Set([x, last])].map((each) => cellName(cell(each, y))).join(" to ");
-      return mark(x) ? span + (row[x] === "." ? "" : ` (minus ${row[x]} each)`) : [];
+      return mark(x)
+        ? span + (row[x] === "." ? "" : ` (minus ${row[x]}${last > x ? " each" : ""})`)
+        : [];
     });
     return runs.length > 0 ? `Bare in row ${y + 1}: ${runs.join(", ")}` : [];
   });

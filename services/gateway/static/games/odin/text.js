@@ -57,8 +57,7 @@ function clan(seat, telling) {
   const [player, own] = [view.players[seat], seat === telling.seat];
   const { stock, deciding } = player;
   const { resources, weapons, artisan_tiles } = catalogue.pack;
-  const held = (/** @type {{id: string}[]} */ kinds) =>
-    catalogue.words(Object.fromEntries(kinds.map(({ id }) => [id, stock[id] ?? 0])));
+  const held = resources.toReversed().map(({ id }) => [id, stock[id] ?? 0]);
   const ships = player.ships.map(
     ({ kind, ore }) => catalogue.name(kind) + (ore > 0 ? ` with ${ore} ore` : ""),
   );
@@ -82,8 +81,10 @@ function clan(seat, telling) {
         (deciding?.card && catalogue.occupation[deciding.card].name) ||
         (deciding?.space && catalogue.space[deciding.space].name),
       Roll: deciding?.roll && `${deciding.roll.face}. ${reading(deciding.roll)}`,
-      Resources: held(resources.toReversed()),
-      Weapons: held(weapons),
+      Resources: catalogue.words(Object.fromEntries(held)),
+      Weapons: listed(
+        weapons.flatMap(({ id, name }) => (stock[id] ? counted(stock[id], name) : [])),
+      ),
       Goods: listed(
         catalogue.tilesIn(stock).map((item) => `${stock[item]} ${catalogue.hued(item)}`),
       ),
