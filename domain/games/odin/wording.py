@@ -79,9 +79,10 @@ def space(pack: OdinPack, id: str) -> str:
 
 
 def dishes(pack: OdinPack, row: Iterable[Dish]) -> str:
-    """With the cells that each takes: `flax (3), gap, silver`."""
+    """With the cells that each takes: `flax (3 cells), gap, silver`."""
     words = [
-        GAP if dish.item == GAP else name(pack, dish.item) + f" ({dish.width})" * (dish.width > 1)
+        (GAP if dish.item == GAP else name(pack, dish.item))
+        + f" ({dish.width} cells)" * (dish.width > 1)
         for dish in row
     ]
     return ", ".join(words) or "nothing"

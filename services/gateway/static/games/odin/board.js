@@ -156,6 +156,7 @@ export async function createBoard(root, table) {
       if (scene.live && before?.live === false) gaze.whose = scene.seat ?? gaze.whose;
       if (!steering && !tab && before?.seq !== scene.seq)
         Object.assign(gaze, whereChanged(scene, columnOf));
+      if (scene.view.winners && !before?.view.winners && !steering) gaze.tab = "Clan";
       steering &&= !scene.live;
       leadingFocus(board, () => keepingScroll(board, paint));
       if (before && rolls(before) !== rolls(scene)) tumble(board);
