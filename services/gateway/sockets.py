@@ -101,7 +101,7 @@ class Socket:
         self._answer = message
         self._owe("answer")
         if self._task:
-            await asyncio.wait([self._task])
+            await self._task
 
     @property
     def position(self) -> Mark | None:

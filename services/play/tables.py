@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import structlog
 
@@ -30,6 +31,8 @@ CACHE_SIZE = 2000
 QUEUE_SECONDS = 10.0
 """The longest wait for a table. If Redis hangs, its time-outs would add up along the queue."""
 
+_token_hash = lru_cache(1024)(digest)
+
 
 @dataclass
 class Held:
@@ -41,7 +44,7 @@ class Held:
 
     def party(self, token: str) -> Party:
         """Whose token this is. One who has resigned still has theirs, but it shows no secret."""
-        state, given = self.table.state, self.beside.passes.get(digest(token))
+        state, given = self.table.state, self.beside.passes.get(_token_hash(token))
         if given is None or given.since > state.seq:
             raise NotYours("That token does not belong to a seat at this table.")
         if isinstance(given.party, int):
