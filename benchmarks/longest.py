@@ -54,8 +54,8 @@ async def replayed_frames(http: Http, game: Game, table: Stocked, step: int) -> 
 
 def verifying_seconds(export: bytes) -> float:
     began = time.process_time()
-    if (verdict := verify_export(export, TITLES, signature_holds).verdict) != "sound":
-        raise Failed(f"The export is {verdict}.")
+    if (report := verify_export(export, TITLES, signature_holds)).verdict != "sound":
+        raise Failed(f"The export is not sound: {report}")
     return time.process_time() - began
 
 

@@ -35,7 +35,7 @@ def new_game(site: Site, until: int | None = None) -> Game:
 async def fill(site: Site, count: int) -> list[str]:
     """The models are built once and copied, and the worker is left with nothing to do."""
     store, game = site.store, new_game(site, 20)
-    first, tables = (await stock(store, game)).id, Tables(store)
+    first, tables = (await stock(store, game, 20)).id, Tables(store)
     beside = await tables.beside(first)
     built = project(await tables.restore(first, beside, None), game.entries, beside.texts)
 

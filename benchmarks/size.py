@@ -15,6 +15,7 @@ from benchmarks.rig.site import Site, games_argument, open_site
 from benchmarks.rig.stock import Game, Stocked, stock
 from benchmarks.rig.wire import Http
 from domain.title import Title
+from services.logs import configure_logging
 from services.play.clock import wall_clock
 from services.play.tables import Tables
 from services.store.archive import COMPACT_AFTER_MS
@@ -79,6 +80,7 @@ def main(titles: list[Title], games: int) -> None:
             async with open_site() as site:
                 click.echo(await measure(site, title, games))
 
+    configure_logging("warning")
     uvloop.run(run())
 
 

@@ -36,7 +36,7 @@ class Game:
         self, title: Title, variant: Variant, key: str, seed: int, *, listed: bool = False
     ) -> None:
         secret, pack = hashlib.sha256(b"%d" % seed).digest(), shipped_pack(title)
-        self.table, self.entries = Table("", title, pack, secret), list[Entry]()
+        self.table, self.entries = Table(new_table_id(), title, pack, secret), list[Entry]()
         self.beside = opening_fields(title.id, pack.hash, secret, bytes(32))
         self._whim = Chance(secret[::-1])
         terms = Terms(game=title.id, variant=variant.id, seats=variant.max_seats, listed=listed)
@@ -93,8 +93,11 @@ class Stocked(NamedTuple):
 
 
 async def stock(store: Store, game: Game, until: int | None = None) -> Stocked:
-    """Returns once the workers have built its read models."""
-    id, stored = new_table_id(), game.entries[:until]
+    """Returns once the workers have built its read models.
+
+    Only a whole game has its own id. A part is a copy, which plays on but would not verify.
+    """
+    id, stored = game.table.id if until is None else new_table_id(), game.entries[:until]
     await store.keep_pack(game.table.pack)
     await store_whole(store.link, id, stored, game.beside, sweep_at=0)
     async with asyncio.timeout(120):
