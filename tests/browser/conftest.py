@@ -9,9 +9,9 @@ from tests.support.served import Served
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
     """By module, because Playwright's event loop must be gone before asyncio tests run."""
-    if (path := find_chromium()) is None:
+    if (path := find_chromium(whole=getattr(request.module, "WHOLE_CHROMIUM", False))) is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("Chromium is not on PATH. Install it, or name it in MEADHALL_CHROMIUM.")
     with chromium(path) as running:

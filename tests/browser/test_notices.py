@@ -12,6 +12,8 @@ from tests.support.hooks import PushBrowser, Receiver
 from tests.support.mail import MailServer, links_in
 from tests.support.served import Served
 
+WHOLE_CHROMIUM = True
+
 
 @pytest.fixture(scope="module")
 def smtp():

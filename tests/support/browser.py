@@ -61,8 +61,10 @@ _AWAIT_CLICK = """async ([label, patience]) => {
 }"""
 
 
-def find_chromium() -> str | None:
+def find_chromium(*, whole: bool = False) -> str | None:
+    """The headless shell is the same engine at half the cost, but it has no notifications."""
     names = ["chromium", "chromium-browser", "google-chrome"]
+    names = names if whole else ["chromium-headless-shell", *names]
     if chosen := os.environ.get("MEADHALL_CHROMIUM"):
         names = [chosen]
     return next(filter(None, map(shutil.which, names)), None)

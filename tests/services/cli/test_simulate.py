@@ -6,8 +6,16 @@ from click.testing import CliRunner
 
 from domain.bots import random_bot
 from domain.games import TITLES
-from domain.table.commands import Resign
+from domain.messages import tag_of
 from services.cli import main
+
+IDLE = ("draw", "end_turn", "discard")
+
+
+def idler(sight, chance):
+    """It never leaves the start, so it loses every race."""
+    idle = [each for each in sight.options if tag_of(type(each.command)) in IDLE]
+    return random_bot(sight._replace(options=idle), chance)
 
 
 def simulate(*arguments, **variables):
@@ -48,10 +56,15 @@ def test_the_seed_decides_the_games():
     ("bots", "wins"), [("standard,random", [0, 4]), ("random,standard", [4, 0])]
 )
 def test_wins_go_by_position_in_bots_while_the_bots_change_seats(standard_bot_is, bots, wins):
-    seats = []
-    standard_bot_is(lambda sight, chance: seats.append(sight.seat) or Resign())
+    seats = {}
+
+    def noting(sight, chance):
+        seats[chance] = sight.seat  # each game has a chance of its own
+        return idler(sight, chance)
+
+    standard_bot_is(noting)
     assert tally("--games", "4", "--bots", bots)["wins"] == wins
-    assert seats in ([0, 1, 0, 1], [1, 0, 1, 0])
+    assert list(seats.values()) in ([0, 1, 0, 1], [1, 0, 1, 0])
 
 
 def test_one_bot_takes_every_seat_and_each_of_its_moves_is_counted(standard_bot_is):
@@ -81,7 +94,7 @@ def test_the_summary_gives_the_slowest_move(standard_bot_is, monkeypatch):
 
 
 def test_the_summary_names_the_game_and_each_bot(standard_bot_is):
-    standard_bot_is(lambda sight, chance: Resign())
+    standard_bot_is(idler)
     heading, _, *bots = simulate("--games", "2", "--bots", "random,standard").splitlines()
     assert heading == "Odin's Ravens (standard, 2 seats): 2 of 2 games finished."
     assert bots == ["  1. random: 2 wins (100%)", "  2. standard: 0 wins (0%)"]

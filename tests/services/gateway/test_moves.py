@@ -12,6 +12,7 @@ from services.play import tables
 from services.signing import signature_holds
 from services.store.errors import StoreAway
 from services.store.journal import Journal
+from services.store.keys import failures_key, table_keys
 from tests.support.hall import Sitting, dump, eventually
 
 DRAW = {"type": "draw", "piles": ["flight"]}
@@ -119,6 +120,7 @@ async def test_a_crash_in_a_rule_stores_nothing_and_leaves_the_table_playable(
 
     assert crashed.status == 500
     assert "a secret" not in await crashed.text()
+    assert real_site.redis.delete(failures_key(table_keys(table.id).shard))  # for the operator
     assert (dump(real_site.redis), await table.read(seat=1)) == before
     assert (await table.send(1, DRAW_ALL)).status == 200
 
