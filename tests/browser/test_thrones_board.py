@@ -185,7 +185,7 @@ def test_two_fingers_zoom_the_map_and_a_tap_puts_an_area_into_words(visit, serve
 
     watcher.page.touchscreen.tap(*middle(name))
     expect(watcher.page.locator(".caption")).to_have_text(
-        "Harrenhal held by Lannister · castle · 1 power · footman, knight"
+        "Harrenhal held by Lannister · castle · 1 power · 1 footman, 1 knight"
     )
 
     watcher.flick((x, y), (x - 150, y))

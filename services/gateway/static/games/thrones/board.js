@@ -16,7 +16,9 @@ import { drawHerald, drawMatter, drawTracks } from "./court.js";
 import { displayOf } from "./display.js";
 import { loadGeography } from "./geography.js";
 import { drawHouses, drawObjectives } from "./houses.js";
+import { showKey } from "./key.js";
 import { WarMap } from "./map.js";
+import { describe } from "./text.js";
 
 /** @import { Board, Host, Option, Scene } from "../../shell/types.js" */
 /** @import { Pack, Pointing, View, War } from "./types.js" */
@@ -40,21 +42,26 @@ export async function createBoard(root, host) {
     h("div", { class: name }),
   );
   const column = h("div", { class: "column" }, dock, ledger);
-  const board = h("div", {}, herald, map.element, column);
+  // The dock comes first in the document, since it can answer every question by keyboard.
+  const board = h("div", {}, column, map.element, herald);
+  const onclick = () => showKey(warOf(shown));
+  map.element.append(h("button", { class: "to-key", onclick }, "Key"));
   root.append(board);
   /** @type {Scene<View>} */
   let shown;
   /** @type {Pointing} */
   let pointing = {};
 
-  function paint() {
-    const { view, seat } = shown;
-    /** @type {War} */
-    const war = {
-      ...shown,
+  /**
+   * @param {Scene<View>} scene
+   * @returns {War}
+   */
+  function warOf(scene) {
+    return {
+      ...scene,
       host,
       pack,
-      own: view.houses.find((house) => seat !== null && house.seat === seat),
+      own: scene.view.houses.find(({ seat }) => seat !== null && seat === scene.seat),
       pointing,
       point(next) {
         pointing = next;
@@ -63,6 +70,10 @@ export async function createBoard(root, host) {
       name: (id) => names.get(id) ?? id,
       text: (id) => host.texts[id] ?? "",
     };
+  }
+
+  function paint() {
+    const [war, { view }] = [warOf(shown), shown];
     const display = displayOf(war);
     const buttons = display.buttons.map((option) => button(host, option));
     const cards = display.dock.some((part) => part instanceof Element && part.matches(".cards"));
@@ -95,14 +106,25 @@ export async function createBoard(root, host) {
       const fresh = !before || question(before) !== question(scene);
       if (fresh) pointing = {};
       else if (before.drafts.at(-1) !== scene.drafts.at(-1)) pointing = { area: pointing.area };
-      for (const { id, seat } of scene.view.houses) {
-        // The shell marks players and their moves in the log with their seats' colours.
-        if (seat !== null) document.body.style.setProperty(`--seat-${seat}`, `var(--${id})`);
-      }
+      colourSeats(scene.view);
       paint();
       if (fresh && scene.options.length > 0) showDock();
     },
+    describe(scene) {
+      colourSeats(scene.view);
+      return describe(warOf(scene));
+    },
   };
+}
+
+/**
+ * The shell marks players and their moves in the log with their seats' colours.
+ * @param {View} view
+ */
+function colourSeats({ houses }) {
+  for (const { id, seat } of houses) {
+    if (seat !== null) document.body.style.setProperty(`--seat-${seat}`, `var(--${id})`);
+  }
 }
 
 /** @param {Scene<View>} scene */

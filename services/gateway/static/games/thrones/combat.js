@@ -4,6 +4,7 @@ import { ruleUrl } from "../../shell/api.js";
 import { classes, h } from "../../shell/kit.js";
 import { arms, count, icon, inline, signed, unitPiece } from "./art.js";
 import { showHouse } from "./houses.js";
+import { sourceOf, unitsOf, verdictOf } from "./words.js";
 
 /** @import { Outcome, Side, Tally, Term, War } from "./types.js" */
 
@@ -38,21 +39,15 @@ export function drawLastCombat(war) {
  * @param {Outcome} outcome
  * @param {Side[]} sides
  */
-function panel(war, lead, { area, attacker, defender, winner }, sides) {
-  const tied = attacker.total === defender.total;
+function panel(war, lead, outcome, sides) {
+  const { area, attacker, defender, winner } = outcome;
   return h(
     "section",
     { class: "combat" },
     h("h3", {}, icon("sword"), `${lead} ${war.name(area)}`),
     column(war, "attacker", attacker, winner, sides[0]),
     column(war, "defender", defender, winner, sides[1]),
-    winner &&
-      h(
-        "p",
-        { class: "verdict" },
-        `${war.name(winner)} wins${tied ? " the tie, being higher on the Fiefdoms" : ""}. `,
-        ruleLink("GOT-12.10"),
-      ),
+    winner && h("p", { class: "verdict" }, `${verdictOf(war, outcome)} `, ruleLink("GOT-12.10")),
   );
 }
 
@@ -75,7 +70,12 @@ function column(war, role, { house, terms, total, swords, forts, skulls }, winne
       "button",
       { "data-key": role, title: "See its cards", onclick: () => showHouse(war, house) },
       arms(house),
-      h("span", {}, h("b", {}, war.name(house)), h("small", {}, role)),
+      h(
+        "span",
+        {},
+        h("b", {}, war.name(house)),
+        h("small", {}, winner === house ? `${role}, wins` : role),
+      ),
       h("strong", { class: "total" }, total),
     ),
     h(
@@ -103,18 +103,9 @@ function column(war, role, { house, terms, total, swords, forts, skulls }, winne
  * @param {string} side
  * @param {Term} term
  */
-function line(war, side, { source, amount, rule, area = "", house = side, item = "", units = [] }) {
-  const words = {
-    units: units.length > 0 ? "" : "No units",
-    order: war.name(item),
-    garrison: "Garrison",
-    support: `${war.name(item)} from ${war.name(area)} `,
-    card: war.name(item),
-    ability: `${war.name(item)}’s ability`,
-    blade: "Valyrian blade",
-    tide: war.name(item),
-  };
-  const named = units.map((unit) => war.name(unit)).join(", ");
+function line(war, side, term) {
+  const { source, amount, rule, house = side, units = [] } = term;
+  const named = unitsOf(war, units);
   const pieces = units.map((unit) => inline(unitPiece({ house, unit })));
   return h(
     "li",
@@ -122,7 +113,8 @@ function line(war, side, { source, amount, rule, area = "", house = side, item =
     h(
       "span",
       {},
-      words[source],
+      sourceOf(war, term),
+      " ",
       named &&
         h("span", { class: "pieces", role: "img", "aria-label": named, title: named }, pieces),
       " ",

@@ -3,26 +3,9 @@
 import { classes, h } from "../../shell/kit.js";
 import { arms, count, icon } from "./art.js";
 import { drawCard, lookCloser, shelf } from "./cards.js";
+import { DECKS, TRACKS, auctionOf, captureOf, phaseOf } from "./words.js";
 
-/** @import { Token, Track, War } from "./types.js" */
-
-/** @type {[Track, Token, string][]} */
-const TRACKS = [
-  ["iron_throne", "throne", "Iron Throne"],
-  ["fiefdoms", "blade", "Fiefdoms"],
-  ["kings_court", "raven", "King’s Court"],
-];
-/** @type {Record<string, string>} */
-const PHASES = {
-  setup: "Setting up",
-  westeros: "Westeros phase",
-  planning: "Planning",
-  raids: "Raids",
-  marches: "Marches",
-  consolidation: "Consolidation",
-  scoring: "Scoring",
-};
-const DECKS = ["I", "II", "III"];
+/** @import { War } from "./types.js" */
 
 /**
  * The strip over the map.
@@ -54,11 +37,7 @@ export function drawHerald(war) {
         "h2",
         {},
         h("span", {}, `Round ${Math.max(1, view.round)}`, h("small", {}, ` of ${rounds.value}`)),
-        h(
-          "small",
-          { class: "phase" },
-          view.winner ? `${war.name(view.winner)} has won` : PHASES[view.phase],
-        ),
+        h("small", { class: "phase" }, phaseOf(war)),
       ),
       (v) => [v.round, v.phase],
     ),
@@ -119,16 +98,11 @@ export function drawTracks(war) {
  * @param {War} war
  */
 export function drawMatter(war) {
-  const { step, houses, bids, combat, wildling_deck, objective_pool } = war.view;
+  const { step, combat, wildling_deck, objective_pool } = war.view;
   if (!step || combat) return null;
   if (step.type === "capturing") {
-    const lost = step.ships === 1 ? "1 ship" : `${step.ships} ships`;
-    return h(
-      "section",
-      {},
-      h("h3", {}, `${war.name(step.house)} captures ${war.name(step.port)}`),
-      h("p", {}, `It may replace the ${lost} lost there, within its reserve and supply.`),
-    );
+    const [title, offer] = captureOf(war, step);
+    return h("section", {}, h("h3", {}, title), h("p", {}, offer));
   }
   if (step.type === "ravening" && step.looked && wildling_deck[0]) {
     return shelf("The raven shows you", [drawCard(war, wildling_deck[0])]);
@@ -137,21 +111,21 @@ export function drawMatter(war) {
     const cards = objective_pool.map((id) => drawCard(war, id, war.own?.id));
     return shelf("Objectives to be shared out", cards);
   }
+  if (step.type === "claiming") {
+    const special = war.view.houses.find(({ id }) => id === step.house)?.special_objective;
+    return shelf("Now scoring", special ? [drawCard(war, special.id, step.house)] : []);
+  }
+  if (step.type === "scoring" && war.options.length === 1) {
+    const held = war.own?.secrets?.objectives.map(({ id }) => drawCard(war, id, war.own?.id));
+    return shelf("You meet none of your secret objectives", held ?? []);
+  }
   if (step.cause) return shelf("Now resolving", [drawCard(war, step.cause, war.own?.id)]);
-  if (!["bidding", "ranking", "singling"].includes(step.type)) return null;
-  const prize = TRACKS.find(([track]) => track === (step.prize ?? step.track))?.[2];
-  const threat = step.strength === undefined ? "" : `, strength ${step.strength}`;
-  const bidders = houses.flatMap(({ id, has_sealed }) => {
-    if (step.type === "bidding" ? !step.houses.includes(id) : !(id in bids)) return [];
-    const bid = step.type === "bidding" ? (has_sealed ? "✓" : "…") : bids[id];
-    return h("span", { class: "amount", title: war.name(id) }, arms(id), bid);
-  });
-  return h(
-    "section",
-    {},
-    h("h3", {}, prize ? `Bids for the ${prize}` : `Bids against the wildlings${threat}`),
-    h("div", { class: "bidders" }, bidders),
+  const auction = auctionOf(war);
+  if (!auction) return null;
+  const bidders = auction.bidders.map(({ house, bid }) =>
+    h("span", {}, arms(house), ` ${war.name(house)} `, h("b", {}, bid)),
   );
+  return h("section", {}, h("h3", {}, auction.title), h("div", { class: "bidders" }, bidders));
 }
 
 /** @param {War} war */

@@ -39,8 +39,11 @@ export function displayOf(war) {
   return display;
 }
 
-/** @param {War} war */
-function standing({ view }) {
+/**
+ * The view alone, with no question open.
+ * @param {War} war
+ */
+export function standing({ view }) {
   /** @type {Display} */
   const display = {
     figures: {},

@@ -1,6 +1,6 @@
 /** Each house's standing in a line, and all that is known of it on a tap. */
 
-import { classes, h } from "../../shell/kit.js";
+import { classes, h, seatMark } from "../../shell/kit.js";
 import { arms, count, inline, unitPiece } from "./art.js";
 import { drawCard, inOrder, lookCloser, shelf } from "./cards.js";
 
@@ -38,7 +38,7 @@ export function showHouse(war, id) {
   const reserve = Object.entries(house.reserve).map(([unit, left]) =>
     h(
       "span",
-      { class: "amount", title: war.name(unit) },
+      { class: "amount", role: "img", "aria-label": `${war.name(unit)}: ${left}` },
       inline(unitPiece({ house: id, unit })),
       left,
     ),
@@ -77,13 +77,6 @@ export function showHouse(war, id) {
 function row(war, house) {
   const { id, seat, army_limits, armies } = house;
   const player = seat === null ? "" : seat === war.seat ? "you" : war.names[seat];
-  const limits = army_limits.map((limit, place) =>
-    h(
-      "span",
-      {},
-      Array.from({ length: limit }, (_, n) => h("i", { class: n < armies[place] ? "full" : null })),
-    ),
-  );
   const cards = war.pack.house_cards
     .filter((card) => card.house === id)
     .map(({ id: card, name, strength }) => {
@@ -100,21 +93,46 @@ function row(war, house) {
       onclick: () => showHouse(war, id),
     },
     arms(id),
-    h("span", { class: "who" }, h("b", {}, war.name(id)), h("small", {}, player)),
+    h(
+      "span",
+      { class: "who" },
+      h("b", {}, war.name(id)),
+      h("small", {}, seat !== null && seatMark(seat), ` ${player}`),
+    ),
     h(
       "span",
       { class: "figures" },
       count("power", house.power, "Available power"),
-      count(house.special_objective ? "laurel" : "fort", `${house.score}/${goal}`, "Victory"),
+      count("laurel", `${house.score}/${goal}`, house.special_objective ? "Points" : "Castles"),
     ),
     h("span", { class: "hand" }, cards),
     h(
       "span",
       { class: "supplied" },
-      h("span", { class: "limits", role: "img", "aria-label": supplied, title: supplied }, limits),
+      h(
+        "span",
+        { role: "img", "aria-label": supplied, title: supplied },
+        armySlots(army_limits, armies),
+      ),
       count("supply", house.supply, "Supply"),
     ),
   );
+}
+
+/**
+ * A column for each army that supply allows, filled as far as there are units in it.
+ * @param {number[]} limits
+ * @param {number[]} armies
+ */
+export function armySlots(limits, armies) {
+  const columns = limits.map((limit, place) =>
+    h(
+      "span",
+      {},
+      Array.from({ length: limit }, (_, n) => h("i", { class: n < armies[place] ? "full" : null })),
+    ),
+  );
+  return h("span", { class: "limits" }, columns);
 }
 
 /**

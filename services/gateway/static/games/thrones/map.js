@@ -5,6 +5,7 @@ import { PanZoom } from "../../shell/panzoom.js";
 import { drawChart } from "./chart.js";
 import { boundsOf } from "./geography.js";
 import { drawArrow, drawPieces } from "./pieces.js";
+import { printedIn, standingIn } from "./words.js";
 
 /** @import { Geography, Point } from "./atlas.js" */
 /** @import { Display, Pack, War } from "./types.js" */
@@ -106,7 +107,8 @@ export class WarMap {
       arrows.map(({ line }) => line),
     );
     this.#inspect(war, display, "");
-    if (this.#look("altered", alteredIn(war), 0)) return;
+    const asked = war.options.length > 0 && display.sight.length + display.chosen.length > 0;
+    if (this.#look("altered", asked ? [] : alteredIn(war), 0)) return;
     // What is chosen is only kept in view, so that the zoom holds still from tap to tap.
     if (!this.#look("sight", display.sight, LEGIBLE)) this.#look("chosen", display.chosen, 0);
   }
@@ -214,32 +216,27 @@ export class WarMap {
 }
 
 /**
- * The areas that a replayed move changed.
+ * The areas that have changed. In play that leaves out orders, which change everywhere at once.
  * @param {War} war
  */
-function alteredIn({ view, changed }) {
-  return Object.keys(view.areas).filter((id) => changed((v) => v.areas[id]));
+function alteredIn({ view, changed, live }) {
+  return Object.keys(view.areas).filter((id) =>
+    changed((v) => (live ? { ...v.areas[id], order: null } : v.areas[id])),
+  );
 }
 
 /**
  * @param {War} war
  * @param {Pack["areas"][number]} area
  */
-function describe({ view, name }, { id, castle, supply, power }) {
-  const { controller, units = [], routed = [], order, token, garrison, ...rest } = view.areas[id];
-  if (rest.impassable) return "is impassable in this game.";
-  const home = view.houses.find((house) => house.home === id);
+function describe(war, area) {
+  const { controller, order, impassable } = war.view.areas[area.id];
+  if (impassable) return "is impassable in this game.";
   const facts = [
-    controller ? `held by ${name(controller)}` : "held by nobody",
-    home && `home of ${name(home.id)}`,
-    castle,
-    supply && `${supply} supply`,
-    power && `${power} power`,
-    [...units.map(name), ...routed.map((unit) => `routed ${name(unit)}`)].join(", "),
-    garrison && `garrison of ${garrison.strength}`,
-    rest.neutral && `neutral force of ${rest.neutral}`,
-    token && "power token",
-    order && name(order),
+    `held by ${controller ? war.name(controller) : "nobody"}`,
+    ...printedIn(war, area),
+    ...standingIn(war, area.id),
+    order && war.name(order),
   ];
   return facts.filter(Boolean).join(" · ");
 }

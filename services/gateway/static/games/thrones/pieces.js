@@ -98,7 +98,7 @@ function army(figures, room) {
 }
 
 /** @param {string} house */
-function powerToken(house) {
+export function powerToken(house) {
   const coin = svg("path", { d: "M-6-14.5h12l8.5 8.5v12l-8.5 8.5h-12l-8.5-8.5v-12z" });
   return svg("g", { class: `shield coin of-${house}` }, coin, stamp(house, [0, 0], 19));
 }
@@ -108,7 +108,7 @@ function powerToken(house) {
  * @param {string} house
  * @param {number} strength
  */
-function guard(house, strength) {
+export function guard(house, strength) {
   const wall = svg("path", { d: "M-16-18h7v5h5v-5h8v5h5v-5h7v22q0 9-16 14-16-5-16-14z" });
   return svg("g", { class: `shield guard of-${house}` }, wall, svg("text", { y: 1 }, strength));
 }

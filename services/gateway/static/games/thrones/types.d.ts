@@ -30,7 +30,7 @@ export interface Pack {
   areas: Area[];
   houses: Named[];
   layouts: { id: string; victory: "castles" | "objectives"; star_orders: number[] }[];
-  units: Named[];
+  units: (Named & { plural: string; strength: number; strength_attacking_castle: number })[];
   orders: Order[];
   house_cards: (Named & { house: string; strength: number; swords: number; forts: number })[];
   westeros_cards: (Named & { wildling_icon: boolean })[];

@@ -1,6 +1,6 @@
 /** House cards and objectives: tap as many as the question wants, then confirm. */
 
-import { h, target } from "../../../shell/kit.js";
+import { chosen, h, target } from "../../../shell/kit.js";
 import { drawCard, inOrder } from "../cards.js";
 import { hint, toggled } from "./parts.js";
 
@@ -19,9 +19,7 @@ export function askCards(war, display) {
   const cards = inOrder(war, war.options.flatMap(cardsOf)).map((id) => {
     const card = drawCard(war, id, war.own?.id);
     const act = () => war.point({ picks: toggled(picks, id).slice(-wanted) });
-    card.classList.toggle("chosen", picks.includes(id));
-    card.ariaPressed = String(picks.includes(id));
-    return target(card, war.name(id), act);
+    return target(chosen(card, picks.includes(id)), war.name(id), act);
   });
   const advice = wanted > 1 ? `Tap ${wanted} cards.` : "Tap a card.";
   display.dock.push(

@@ -1,7 +1,7 @@
 /** A march: tap the order, then where the army goes. Tapping units first splits it. */
 
 import { h } from "../../../shell/kit.js";
-import { added, drafted, figureTile, hint, redraft, toggled, tray } from "./parts.js";
+import { added, drafted, figureTile, hint, litAreas, redraft, toggled, tray } from "./parts.js";
 
 /** @import { Option } from "../../../shell/types.js" */
 /** @import { Display, Figure, Move, War } from "../types.js" */
@@ -20,7 +20,7 @@ export function askMarch(war, display) {
     };
   }
   display.sight = Object.keys(display.lit);
-  display.dock.push(hint("Tap the march order that you will resolve."));
+  display.dock.push(hint("Tap the march order that you will resolve."), litAreas(war, display));
 }
 
 /**
@@ -64,6 +64,7 @@ function direct(war, display, draft) {
       free.map((figure) => figureTile(figure, war.name(figure.unit))),
       gone.map((figure, place) => figureTile(figure, `→ ${war.name(moves[place].to)}`)),
     ),
+    litAreas(war, display),
   );
 }
 

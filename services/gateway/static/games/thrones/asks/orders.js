@@ -2,7 +2,8 @@
 
 import { h } from "../../../shell/kit.js";
 import { inline, orderToken } from "../art.js";
-import { drafted, hint, redraft, tile, tray } from "./parts.js";
+import { ORDERS } from "../words.js";
+import { drafted, hint, litAreas, redraft, tile, tray } from "./parts.js";
 
 /** @import { Option } from "../../../shell/types.js" */
 /** @import { Display, Placement, War } from "../types.js" */
@@ -84,7 +85,10 @@ export function askSwap(war, display) {
     display.lit[area] = { label: option.label, act };
   }
   display.sight = Object.keys(display.lit);
-  if (!open) return void display.dock.push(hint("Tap one of your orders to swap it."));
+  if (!open) {
+    display.dock.push(hint("Tap one of your orders to swap it."), litAreas(war, display));
+    return;
+  }
   display.chosen = [open];
   display.dock.push(
     hint("Swap the order in ", h("b", {}, war.name(open)), " for:"),
@@ -108,5 +112,6 @@ function palette({ pack, own, host }, optionFor) {
     const tap = option && { label: order.name, act: () => host.choose(option) };
     return tile(inline(orderToken(own?.id ?? "", order), 52), order.name, tap);
   });
-  return h("div", { class: "tray palette" }, tokens);
+  const uses = Object.values(ORDERS).flatMap(([name, use]) => [h("b", {}, name), ` ${use}. `]);
+  return [h("div", { class: "tray palette" }, tokens), h("p", { class: "uses" }, uses)];
 }

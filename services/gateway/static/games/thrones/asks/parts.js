@@ -1,11 +1,11 @@
 /** What the questions share: the dock's controls, and reading and editing drafts. */
 
-import { classes, h, target } from "../../../shell/kit.js";
-import { inline, unitPiece } from "../art.js";
+import { chosen, h, target } from "../../../shell/kit.js";
+import { inline, orderToken, unitPiece } from "../art.js";
 
 /** @import { Child } from "../../../shell/dom.js" */
 /** @import { Command } from "../../../shell/types.js" */
-/** @import { Figure, Tap, War } from "../types.js" */
+/** @import { Display, Figure, Tap, War } from "../types.js" */
 
 /** @param {Child[]} words */
 export function hint(...words) {
@@ -22,19 +22,30 @@ export function tray(...tiles) {
  * @param {Child} picture
  * @param {Child} words
  * @param {Tap | undefined} tap
- * @param {boolean} [chosen]
+ * @param {boolean} [picked]
  */
-export function tile(picture, words, tap, chosen) {
-  const element = h(
-    "div",
-    {
-      class: classes("tile", { chosen }),
-      "aria-pressed": chosen === undefined ? null : `${chosen}`,
-    },
-    picture,
-    words && h("span", {}, words),
+export function tile(picture, words, tap, picked) {
+  const element = chosen(
+    h("div", { class: "tile" }, picture, words && h("span", {}, words)),
+    Boolean(picked),
   );
+  if (!tap) Object.assign(element, { role: "button", ariaDisabled: "true" });
   return tap ? target(element, tap.label, tap.act) : element;
+}
+
+/**
+ * The lit areas by name, for a keyboard, and for those that lie outside the map's window.
+ * @param {War} war
+ * @param {Display} display
+ */
+export function litAreas(war, display) {
+  const chips = Object.entries(display.lit).map(([id, { label, act }]) => {
+    const laid = war.drafts.length > 0 ? undefined : display.orders[id];
+    const order = war.pack.orders.find((each) => each.id === laid?.order);
+    const chip = h("div", {}, laid && inline(orderToken(laid.house, order), 52), war.name(id));
+    return chosen(target(chip, label, act), display.chosen.includes(id));
+  });
+  return chips.length > 0 && h("div", { class: "chips" }, chips);
 }
 
 /**
@@ -45,7 +56,7 @@ export function figureTile(figure, words) {
   const picture = inline(
     unitPiece({ ...figure, mark: figure.mark === "doomed" ? "doomed" : undefined }),
   );
-  return tile(picture, words, figure.tap, figure.mark === "picked" || undefined);
+  return tile(picture, words, figure.tap, figure.mark === "picked");
 }
 
 /**

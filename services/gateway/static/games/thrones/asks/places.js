@@ -1,7 +1,7 @@
 /** Raids, retreats, removals, consolidation and musters: tap an area, then say what happens there. */
 
 import { h } from "../../../shell/kit.js";
-import { added, drafted, figureTile, hint, redraft, tray } from "./parts.js";
+import { added, drafted, figureTile, hint, litAreas, redraft, tray } from "./parts.js";
 
 /** @import { Option } from "../../../shell/types.js" */
 /** @import { Display, Figure, Recruit, War } from "../types.js" */
@@ -37,8 +37,9 @@ export function askPlace(war, display) {
     const act = () => war.point({ area: area === pointed ? undefined : area });
     display.lit[area] = { label: `Choose ${war.name(area)}`, act };
   }
-  if (recruits.length === 0) display.sight = [...display.sight, ...areas];
   display.chosen = pointed ? [pointed] : [];
+  const choice = areas.length > 1 && litAreas(war, display);
+  if (recruits.length === 0) display.sight = [...display.sight, ...areas];
   display.veiled = areas.length > 0;
   display.buttons = [
     ...here.filter((option) => !recruitOf(option)),
@@ -56,10 +57,9 @@ export function askPlace(war, display) {
     const recruit = recruitOf(option);
     return recruit ? offer(war, display, option, recruit) : [];
   });
+  if (choice) display.dock.push(hint(ADVICE[war.options[0].command.type]), choice);
   if (offers.length > 0) {
     display.dock.push(hint("Muster in ", h("b", {}, war.name(pointed ?? "")), ":"), tray(offers));
-  } else if (areas.length > 1) {
-    display.dock.push(hint(ADVICE[war.options[0].command.type]));
   }
   if (recruits.length > 0) {
     const raised = recruits.map((recruit) => raise(war, display, recruit));
