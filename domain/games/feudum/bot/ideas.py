@@ -10,6 +10,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from domain.games.feudum import commands as c
+from domain.games.feudum.bot.attacks import attacks
 from domain.games.feudum.bot.dealings import dealings
 from domain.games.feudum.bot.prospect import Prospect
 from domain.games.feudum.bot.travel import best_move
@@ -158,27 +159,6 @@ def _tax(now: Prospect) -> Ideas:
         yield c.Tax(reinforce), now.plus(shillings=income, markers=reinforce).reseated()
 
 
-def _conquer(now: Prospect) -> Ideas:
-    """Only attacks on pawns that win with the saltpeter that it holds, unless Defend is played."""
-    numbers, me = now.pack.numbers, now.me
-    for id in dict.fromkeys(pawn.location for pawn in now.pawns.values()):
-        mine = [pawn for pawn in now.pawns.values() if pawn.location == id]
-        attack = sum(not pawn.drunk for pawn in mine) * numbers.pawn_attack
-        powder = me.goods["saltpeter"]
-        if all(pawn.character != "knight" for pawn in mine):
-            powder = min(powder, numbers.saltpeter_limit)
-        for seat, rival in enumerate(now.view.players):
-            theirs = {n: pawn for n, pawn in enumerate(rival.pawns) if pawn and pawn.location == id}
-            if seat == now.seat or not theirs:
-                continue
-            defence = sum(not pawn.drunk for pawn in theirs.values()) * numbers.pawn_defence
-            needed = max(0, (defence - attack) // numbers.saltpeter_attack + 1)
-            if needed <= powder:
-                then = now.paying(several("saltpeter", needed)).plus(vp=numbers.piece_vp)
-                serves = bool(me.discs and now.ruled("feudum"))
-                yield c.Attack(id, seat, min(theirs)), then.plus(military=serves, discs=-serves)
-
-
 def _defend(now: Prospect) -> Ideas:
     yield c.Defend(), now.plus(vp=now.pack.numbers.defend_vp)
 
@@ -200,7 +180,7 @@ _CARDS: Final[dict[CardId, Callable[[Prospect], Ideas]]] = {
     "explore": _explore,
     "harvest": _harvest,
     "tax": _tax,
-    "conquer": _conquer,
+    "conquer": attacks,
     "defend": _defend,
     "guild": dealings,
 }

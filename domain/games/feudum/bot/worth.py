@@ -3,7 +3,7 @@
 from typing import Final
 
 from domain.games.feudum.bot.prospect import Prospect
-from domain.games.feudum.components import Charter, Good
+from domain.games.feudum.components import Charter, Good, Kind
 
 _GOODS: Final[dict[Good, tuple[float, ...]]] = {
     "saltpeter": (1.6, 1.2, 0.6),
@@ -21,12 +21,15 @@ _HUNGER: Final = (0.6, 0.2, 0.05)
 It counts once for each player, since all buy from one shelf of food.
 """
 _ROUNDS_PER_EPOCH: Final = 2
-_DISLOYALTY: Final = 2
-"""It counts double, since a feudum can be razed and the bot seldom fights."""
+_RANK: Final = 1.1
+"""A rank also brings a push or a pull."""
+_UNBUILT: Final = 0.8
+"""The share of a feudum's gain that its seal is worth, so that the search keeps the purchase."""
 
 
 def worth(now: Prospect) -> float:
-    return now.me.vp + _lands(now) + _guilds(now) + _supplies(now) + _deeds(now) - _hunger(now)
+    held = _lands(now) + _guilds(now) + _supplies(now) + _deeds(now) + _ambition(now)
+    return now.me.vp + held - _hunger(now)
 
 
 def promise(now: Prospect, location: str, regions: set[str]) -> float:
@@ -64,24 +67,54 @@ def _lands(now: Prospect) -> float:
                 total -= numbers.stocked_landscape_vp - numbers.empty_landscape_vp
         elif site.serf == seat:
             total += dawns * (1.2 if now.view.advanced and now.me.tiles else 0.4)
-    total += sum(kinds.count(each) // numbers.set_size for each in set(kinds)) * numbers.set_vp
+    total += _sets(kinds, numbers.set_size) * numbers.set_vp
     total += dawns * (1.2 * ("farm" in kinds) + 0.6 * ("town" in kinds))
     if feudums := kinds.count("feudum"):
         total += feudums * (numbers.final_feudum_vp - numbers.final_location_vp)
-        total -= _DISLOYALTY * sum(
-            sum(numbers.military_penalties[now.me.military : epoch.military_due])
-            for epoch in now.pack.epochs[now.view.epoch :]
-        )
+        total -= _disloyalty(now)
     stands = {pawn.location for pawn in now.me.pawns if pawn}
     promises = sorted((promise(now, id, regions) for id in stands), reverse=True)
     return total + 0.4 * sum(promises[: now.me.markers])
 
 
+def _sets(kinds: list[Kind], size: int) -> int:
+    """Feudums are taken to join the kind that they suit best."""
+    counts = [kinds.count(each) for each in ("outpost", "farm", "town")]
+    spare = max(count % size for count in counts) + kinds.count("feudum")
+    return sum(count // size for count in counts) + spare // size
+
+
+def _disloyalty(now: Prospect) -> int:
+    """What a feudum would cost at the dawns to come, without further military service."""
+    penalties, coming = now.pack.numbers.military_penalties, now.pack.epochs[now.view.epoch :]
+    return sum(sum(penalties[now.me.military : epoch.military_due]) for epoch in coming)
+
+
+def _ambition(now: Prospect) -> float:
+    """A seal in hand is most of a feudum, if a town would be better as one."""
+    if not (now.me.seals and now.dawns and (towns := now.ruled("town"))):
+        return 0
+    pack, numbers = now.pack, now.pack.numbers
+    guilds = (each.id for each in now.view.guilds if each.feudums_left)
+    built = (now.at(towns[0], kind="feudum", guild=id).reseated() for id in guilds)
+    if (ranks := max(map(_rank_vp, built), default=None)) is None:
+        return 0
+    tiles = (now.stacks[pack.location[id].region] for id in towns)
+    bonus = pack.improvement["town"].bonus
+    gain = _RANK * now.dawns * (ranks - _rank_vp(now))
+    gain += max((tile + bonus for tile in tiles if tile <= now.view.epoch), default=0)
+    gain += numbers.final_feudum_vp - numbers.final_location_vp
+    return _UNBUILT * max(0, gain - (0 if now.ruled("feudum") else _disloyalty(now)))
+
+
+def _rank_vp(now: Prospect) -> int:
+    return sum(now.pack.ranks[rank].dawn_vp for rank in now.ranks.values())
+
+
 def _guilds(now: Prospect) -> float:
-    """A rank also brings a push or a pull, and a pawn brings steps and reach."""
-    ranks = sum(now.pack.ranks[rank].dawn_vp for rank in now.ranks.values())
+    """A pawn brings steps and reach."""
     reeves = 1.5 * len(now.me.reeves)
-    return now.dawns * (1.1 * ranks + 0.5 * sum(map(bool, now.me.pawns)) + reeves)
+    return now.dawns * (_RANK * _rank_vp(now) + 0.5 * sum(map(bool, now.me.pawns)) + reeves)
 
 
 def _supplies(now: Prospect) -> float:

@@ -65,11 +65,31 @@ def test_it_pays_for_an_improvement_with_a_tile():
     assert kingdom.state.sites[HERE].kind == "farm"
 
 
-@pytest.mark.parametrize(("military", "kind"), [(0, "town"), (3, "feudum")])
-def test_it_builds_a_feudum_only_if_that_would_not_be_disloyal(military, kind):
-    kingdom = Kingdom(Exile("improve", rules=f"{HERE}:town", seals=1, military=military))
+@pytest.mark.parametrize(
+    ("military", "markers", "kind"), [(0, 0, "town"), (3, 0, "feudum"), (0, 5, "feudum")]
+)
+def test_it_builds_a_feudum_if_that_earns_more_than_disloyalty_costs(military, markers, kind):
+    """In epoch 4 it earns 7 + 2, and 5 as a master, which takes a marker. Disloyalty is 12."""
+    lord = Exile("improve", rules=f"{HERE}:town", seals=1, military=military, markers=markers)
+    kingdom = Kingdom(lord, epoch=4)
     kingdom.play(choice(kingdom))
     assert kingdom.state.sites[HERE].kind == kind
+
+
+def test_it_buys_the_seal_for_a_feudum():
+    lord = Exile("guild improve", rules=f"{HERE}:town", shillings=3, military=3)
+    kingdom = Kingdom(lord, Exile(""), seats=2)
+    kingdom.play(choice(kingdom))
+    kingdom.play(choice(kingdom))
+    assert kingdom.state.sites[HERE].kind == "feudum"
+
+
+def test_it_razes_a_feudum_where_its_serf_and_saltpeter_tip_the_balance():
+    rebel = Exile("conquer tax", "monk", serf=HERE, goods="saltpeter food*6")
+    kingdom = Kingdom(rebel, Exile("", rules=f"{HERE}:noble"), Exile())
+    while kingdom.waiting_on[0] == A:
+        kingdom.play(choice(kingdom))
+    assert (kingdom.state.sites[HERE].kind, kingdom.markers_at()[0]) == ("outpost", A)
 
 
 def test_it_serves_in_the_military_for_a_feudum_that_it_rules():
@@ -105,7 +125,6 @@ def test_standard_bots_finish_and_each_holds_ranks_and_land(variant, seats):
     assert len(starved(game)) <= seats
     for score in game.table.scores():
         assert min(score["Guild ranks"], score["Guild work"], score["Regions"]) > 0
-        assert score["Disloyalty"] == 0
 
 
 def test_it_takes_over_any_position_with_an_offered_move():
