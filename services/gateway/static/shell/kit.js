@@ -48,7 +48,8 @@ export function nameOf(element, label) {
     .join("")
     .replace(/\s+/g, " ")
     .trim();
-  if (words.length < 2 || ` ${label} `.toLowerCase().includes(` ${words} `.toLowerCase()))
+  // A lone letter or sign is a picture, but a digit is a word.
+  if (/^\D?$/.test(words) || ` ${label} `.toLowerCase().includes(` ${words} `.toLowerCase()))
     return label;
   return `${label}: ${words}`;
 }
