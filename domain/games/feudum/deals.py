@@ -28,6 +28,8 @@ class Deal:
     """Those of the command that it uses."""
     personal: ClassVar[bool] = False
     """Whether its examples depend on who does it."""
+    idle: ClassVar[str | None] = None
+    """Why none of its examples works, where each has a reason of its own."""
 
     def __init__(self, game: Realm, seat: Seat, function: Function) -> None:
         self.game, self.state, self.pack = game, game.state, game.pack

@@ -94,6 +94,7 @@ class StockWorkshop(_PassGoods):
 
 class Invent(Deal):
     fields = ("inventions",)
+    idle = "Nothing that there is room for can be made of the workshop's goods."
 
     @staticmethod
     def basis(state: State, seat: Seat) -> object:

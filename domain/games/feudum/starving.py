@@ -43,7 +43,7 @@ class StarvingPeople(CardForm[Starve]):
         self.ability("starve_the_people", draft.location)
         owner = site.owner(draft.marker) if draft.marker else None
         if owner is None or owner == self.seat:
-            raise Refused(self.rule, f"No such marker of an opponent is at {where}.")
+            raise Refused(self.rule, f"No opponent has a {draft.marker or 'marker'} at {where}.")
         if draft.marker in site.immunity:
             raise Refused(self.rule, f"A seal protects the {draft.marker} at {where}.")
         return owner

@@ -103,5 +103,5 @@ def _best_example(deal: Deal, blank: Guild) -> tuple[Guild, Terms]:
         except Refused as refusal:
             refusals.append(refusal)
     if not found:
-        raise refusals[0]
+        raise Refused(deal.rule, deal.idle) if deal.idle else refusals[0]
     return max(found, key=lambda each: (each[1].reach, -each[1].price))

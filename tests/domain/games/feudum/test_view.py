@@ -155,6 +155,11 @@ def test_a_function_shows_the_best_that_it_would_do(name, least, most, said):
     assert least <= game.a.vp <= most
 
 
+def test_a_bare_workshop_is_given_as_the_reason_and_not_the_first_vessel_tried():
+    game = entitled("alchemist push", workshop=(0,) * 5, for_sale="ship*3")
+    assert "workshop" in function_in(game.table.view(A), "alchemist push").barred.text
+
+
 def test_a_feast_is_shown_to_the_one_who_could_hold_it():
     game = Kingdom(Exile("guild", "noble", barrel=1), Exile(pawns="monk"), Exile(pawns="noble"))
     shown = [function_in(game.table.view(viewer), "monk push") for viewer in (A, B, C)]
