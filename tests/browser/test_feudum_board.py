@@ -4,6 +4,13 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.access import (
+    assert_accessible,
+    assert_table_accessible,
+    play_by_keyboard,
+    preferring,
+    show_text,
+)
 from tests.support.browser import PHONE
 from tests.support.remote import RemoteTable
 
@@ -57,7 +64,7 @@ def test_two_lords_choose_cards_migrate_move_and_trade_and_a_watcher_sees_it(vis
             taps(players[seat], *(label.format(name=NAMES[seat]) for label in labels))
 
     taps(astrid, "Harvest", "Put back Harvest")
-    expect(astrid.board.locator(".card.picked")).to_have_count(0)
+    expect(astrid.board.locator(".card[aria-current]")).to_have_count(0)
     each(*HAND, "Confirm")
     expect(bjorn.board.locator(".hand .card")).to_have_count(4)
     assert sorted(bjorn.board.locator(".hand .card b").all_inner_texts()) == sorted(HAND)
@@ -149,3 +156,47 @@ def test_everything_on_the_board_explains_itself_and_cites_rules_that_exist(visi
         assert lesson["rules"], label
         assert not re.search(r"undefined|null|NaN|\[object", lesson["text"]), label
         assert [rule for rule in lesson["rules"] if f'id="{rule}"' not in rules] == []
+
+
+def test_a_lord_plays_by_keyboard_on_the_picture_and_on_the_text_board(visit, served):
+    player = visit()
+    table = RemoteTable(
+        player.page.request, served.url, "feudum", "Astrid", seats=2, bots=["random"]
+    )
+
+    def until_asked(words):
+        expect(player.prompt).to_contain_text(words)
+
+    def press(*labels):
+        for label in labels:
+            assert play_by_keyboard(player, 1, preferring(label))[0].startswith(label)
+
+    table.show(player, 0)
+    until_asked("Take 3 different goods")
+    press("Iron", "Wood", "Food", "Confirm")
+    until_asked("Place your first pawn")
+    press("Merchant", "Forest 2")
+    assert player.board.get_by_label("About Sea 2").first.get_attribute("tabindex") == "-1"
+    press("Confirm")
+    until_asked("choose 4 cards")
+    press("Influence", "Guild", "Tax", "Defend")
+    expect(player.board.locator(".card[aria-current]")).to_have_count(4)
+    press("Confirm")
+    until_asked("You have 4 cards left")
+    press("Guild", "Merchant trade", "Iron in the market")
+    assert_accessible(player)
+    press("Confirm")
+    until_asked("You have 3 cards left")
+
+    words = show_text(player)
+    assert "Hand: Defend, Influence and Tax" in words
+    assert "On the map: merchant at Forest 2" in words
+    assert "Goods: 2 iron, 1 wood and 8 food" in words
+    assert "Road to Forest 1, Forest 3 and Badlands 1" in words
+    press("Defend for 1 VP")
+    expect(player.page.locator("#text-words")).to_contain_text("Played: Guild and Defend")
+    until_asked("You have 2 cards left")
+    assert_table_accessible(player)
+    for tab in ("Map", "Tracks"):
+        player.button(tab).click()
+        assert_accessible(player)

@@ -10,15 +10,19 @@ import { badge, byId, emblem, icon, title, words } from "./signs.js";
 /** These are tapped where they lie. All other choices are buttons here. */
 const ON_THE_BOARD = /^(site|card|work|scroll|writ):/;
 const SEALED = "Your cards are sealed. To change them, tap a card and choose again.";
+const NO_DEFEND = "You cannot play Defend. You are asked so that nobody can tell.";
 const WHICH_PIECE = "Tap where to step, or first the piece to move.";
 /** @type {Record<string, string>} */
-const POUCHES = { saltpeter: "An extra card", sulfur: "Two in a row" };
+const POUCHES = { saltpeter: "A fifth card", sulfur: "Two in a row" };
 const PICTURED = ["goods", "good", "inventions", "vessel", "tile"];
 const CRESTED = ["character", "guild", "monster"];
 
 /** @type {Record<string, string>} By the type of the options, and the field that they fill. */
 const GUIDES = {
-  "take_goods goods": "Pick your starting goods.",
+  "take_goods goods":
+    "Pick your starting goods. Wood and iron improve land, and saltpeter buys a fifth card.",
+  "store_sulfur null":
+    "From your supply, sulfur plays two cards in a row. As wine, it feeds a pawn.",
   "place_pawn character": "Pick a character. It joins the guild of its name.",
   "place_pawn location": "Tap a lit location to start there.",
   "choose_cards cards": "Tap the cards for this round.",
@@ -51,6 +55,12 @@ const GUIDES = {
   "collect locations": "Tap each landscape to collect from.",
 };
 
+/** @type {Record<string, string>} What each offer is good for. */
+const OFFERS = {
+  military: "It spares you points at the dawns, but only if you rule a feudum.",
+  voyage: "The voyage scores at the end: the further, the more.",
+};
+
 /** @param {Realm} realm */
 export function drawAsking(realm) {
   return (
@@ -75,11 +85,14 @@ function drawGuide(realm) {
   const guides = choices.map(({ option, field }) => GUIDES[`${option.command.type} ${field}`]);
   const cards = drafts.length === 0 && choices.some(({ option }) => cardOf(option.command));
   const sealed = view.step?.type === "choosing" && view.players[seat ?? -1].chosen;
+  const threatened = view.step?.type === "defending" || view.step?.type === "starving";
   const steps = choices.filter(({ field }) => field === "steps");
   const next =
     (sealed && drafts.length === 0 && SEALED) ||
     (desk.piece === null && moversOf(steps).size > 1 && WHICH_PIECE) ||
     guides.find(Boolean) ||
+    OFFERS[view.step?.offer ?? ""] ||
+    (threatened && drafts.length === 0 && !cards && NO_DEFEND) ||
     (cards && "Tap a lit card to play it.") ||
     (ready && choices.length > 1 && "Confirm, or change it first.");
   return h(

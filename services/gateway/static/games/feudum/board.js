@@ -8,6 +8,7 @@ import { Land, changedSites } from "./map.js";
 import { drawNote } from "./notes.js";
 import { drawPlayers } from "./players.js";
 import { NUMERALS, times, title } from "./signs.js";
+import { describe } from "./text.js";
 import { TRACKS, drawTracks, progress } from "./tracks.js";
 
 /** @import { Board, Host, Scene } from "../../shell/types.js" */
@@ -39,8 +40,8 @@ export async function createBoard(root, host) {
     "dock",
   ].map((name) => h("div", { class: name }));
   const side = h("div", { class: "side" }, lords, roster, h("p", { class: "tip" }, TIP));
-  const foot = h("div", { class: "foot" }, note, dock);
-  const board = h("div", {}, herald, land.element, ring, tracks, side, foot);
+  const foot = h("div", { class: "foot" }, dock, note);
+  const board = h("div", {}, foot, herald, land.element, ring, tracks, side);
   root.append(board);
   const desk = new Desk(host, () => keepingFocus(root, paint));
   /** @type {Scene<View>} */
@@ -72,8 +73,7 @@ export async function createBoard(root, host) {
     fill(dock, drawDock(realm));
     const unseen = followed !== (followed = shown) && changedTabs(realm).includes("map");
     if (desk.tab === "map" && (fresh || unseen)) land.follow(realm, first && !unseen);
-    if (!fresh) return;
-    if (busy.length === 0) return;
+    if (!fresh || busy.length === 0) return;
     const place = desk.tab === "map" ? board : ring.querySelector(".stock .target, .target");
     place?.scrollIntoView({
       block: desk.tab === "map" ? "start" : "nearest",
@@ -99,6 +99,7 @@ export async function createBoard(root, host) {
       desk.follow(scene);
       paint();
     },
+    describe: (scene) => describe({ ...scene, pack: host.pack, texts: host.texts }),
   };
 }
 
@@ -108,14 +109,15 @@ function drawEpoch(realm) {
   const next = progress(realm);
   const pips =
     next && times(next.needed, (place) => h("i", { class: place < next.showing && "on" }));
+  const heading = h("h2", {}, `Epoch ${NUMERALS[view.epoch]}`);
   const epoch = h(
     "div",
     { class: "epoch" },
-    h("h2", {}, `Epoch ${NUMERALS[view.epoch]}`),
+    heading,
     h("span", {}, view.round ? `Round ${view.round}` : "Set-up"),
     next && h("span", { class: "pips" }, pips, `to dawn ${NUMERALS[next.epoch]}`),
   );
-  realm.showing(epoch, (v) => [v.epoch, v.round]);
+  realm.showing(heading, (v) => v.epoch);
   return desk.explains(epoch, "epochs", "the epoch");
 }
 
@@ -132,7 +134,7 @@ function drawTabs(realm, busy) {
       {
         class: classes(`tab for-${tab}`, {
           busy: busy.includes(tab),
-          changed: changed.includes(tab),
+          changed: changed.includes(tab) && tab !== desk.tab,
         }),
         "aria-pressed": String(desk.tab === tab),
         "data-key": `tab ${tab}`,
@@ -141,12 +143,11 @@ function drawTabs(realm, busy) {
       title(tab),
     ),
   );
-  const guide = desk.explains(h("span", { class: "tab help" }, "?"), "game", "the game");
-  return h("div", { class: "tabs" }, tabs, guide);
+  return h("div", { class: "tabs" }, tabs);
 }
 
 /**
- * The tabs in which a replayed move changed something.
+ * The tabs in which something has just changed.
  * @param {Realm} realm
  */
 function changedTabs(realm) {
@@ -154,7 +155,7 @@ function changedTabs(realm) {
   return [
     changedSites(realm).length > 0 && "map",
     changed((v) => v.guilds.map(({ id, members }) => [members, stockOf(id, v)])) && "guilds",
-    Object.values(TRACKS).some(changed) && "tracks",
+    [TRACKS.tiles, TRACKS.voyage, TRACKS.military].some(changed) && "tracks",
     changed((v) => v.players.map((player) => ({ ...player, secrets: null }))) && "players",
   ];
 }

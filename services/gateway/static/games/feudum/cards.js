@@ -1,6 +1,6 @@
 /** The viewer's action cards: all eleven while they are chosen, and then the hand. */
 
-import { classes, h, target } from "../../shell/kit.js";
+import { chosen, classes, h, target } from "../../shell/kit.js";
 import { cardOf } from "./choices.js";
 import { byId, icon } from "./signs.js";
 
@@ -13,10 +13,11 @@ import { byId, icon } from "./signs.js";
  */
 export function drawCards(player, secrets, realm) {
   const { view, pack, plan } = realm;
-  if (view.step?.type !== "choosing") {
+  if (!view.step) return false;
+  if (view.step.type !== "choosing") {
     const cards = [
-      ...player.played.map((id) => drawCard(id, { spent: true }, secrets, realm)),
       ...secrets.hand.map((id) => drawCard(id, { picked: cardOf(plan) === id }, secrets, realm)),
+      ...player.played.map((id) => drawCard(id, { spent: true }, secrets, realm)),
     ];
     return cards.length > 0 && h("div", { class: "cards hand" }, cards);
   }
@@ -35,16 +36,17 @@ export function drawCards(player, secrets, realm) {
  * @param {Secrets} secrets
  * @param {Realm} realm
  */
-function drawCard(id, looks, secrets, { pack, desk, plan, texts }) {
+function drawCard(id, { picked = false, spent }, secrets, { pack, desk, plan, texts }) {
   const { name } = byId(pack.cards, id);
-  const barred = !looks.spent && byId(secrets.cards, id).barred;
+  const barred = secrets.cards.find((each) => each.id === id)?.barred;
   const card = h(
     "div",
-    { class: classes("card", { ...looks, barred }), "data-card": id, title: texts[id] },
+    { class: classes("card", { spent, barred }), "data-card": id, title: texts[id] },
     h("span", { class: "art" }, icon(`card-${id}`)),
     h("b", {}, name),
     barred && h("span", { class: "warning", title: barred.text }, "!"),
   );
+  chosen(card, picked);
   if (plan?.type !== "choose_cards" || !plan.cards?.includes(id))
     return desk.wire(card, `card:${id}`, name);
   const cards = plan.cards.filter((/** @type {string} */ each) => each !== id);

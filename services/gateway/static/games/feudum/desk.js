@@ -1,10 +1,12 @@
 /** What only this page knows: the open tab, the thing asked about, and a move not yet sent. */
 
-import { target } from "../../shell/kit.js";
+import { chosen, target } from "../../shell/kit.js";
 import { cardOf, place } from "./choices.js";
 
 /** @import { Host, Option, Scene } from "../../shell/types.js" */
 /** @import { Choice, Pack, Realm, View } from "./types.js" */
+
+const IN_THE_DOCK = /^(card|writ):/;
 
 export class Desk {
   tab = "map";
@@ -81,7 +83,8 @@ export class Desk {
     return { ...scene, pack, texts, desk: this, choices: this.#choices, plan };
   }
 
-  /** @param {string} spot */ optionsAt(spot) {
+  /** @param {string} spot */
+  optionsAt(spot) {
     return this.#choices
       .filter((choice) => choice.spot === spot)
       .filter(({ value }) => this.piece === null || (value?.piece ?? this.piece) === this.piece)
@@ -98,7 +101,7 @@ export class Desk {
   wire(element, spot, name) {
     const options = this.optionsAt(spot);
     if (options.length === 0) return this.explains(element, spot, name);
-    if (options.some((option) => this.held.includes(option))) element.classList.add("held");
+    if (options.some((option) => this.held.includes(option))) chosen(element);
     return target(element, name, () => {
       if (spot.startsWith("card:")) this.card = spot.slice("card:".length);
       this.take(options);
@@ -115,6 +118,9 @@ export class Desk {
     const topic = this.topic === spot ? null : spot;
     target(element, `About ${name}`, () => this.set({ topic }));
     element.classList.replace("target", "curious");
+    // While a place is to be chosen, Tab goes only to those that can be.
+    if (this.#choices.some((choice) => choice.spot && !IN_THE_DOCK.test(choice.spot)))
+      element.setAttribute("tabindex", "-1");
     if (topic === null) element.classList.add("asked");
     return element;
   }

@@ -16,19 +16,21 @@ const IMMUNITY = "Your marker stays, and a seal goes under it to protect it. You
 
 /** @param {Realm} realm */
 export function drawDock(realm) {
-  const { view, seat } = realm;
+  const { view, seat, drafts } = realm;
   const player = view.players[seat ?? -1];
-
+  const holding =
+    player?.secrets &&
+    h(
+      "div",
+      { class: "holding" },
+      drawWrits(realm) || drawCards(player, player.secrets, realm),
+      drawHint(realm),
+    );
+  // The focus falls on the first: a card, or else what goes on with the open draft.
+  const parts = [holding, drawAsking(realm)];
   return [
     drawClash(realm),
-    drawAsking(realm),
-    player?.secrets &&
-      h(
-        "div",
-        { class: "holding" },
-        drawWrits(realm) || drawCards(player, player.secrets, realm),
-        drawHint(realm),
-      ),
+    ...(drafts.length > 0 ? parts.reverse() : parts),
     player && h("div", { class: "goods own" }, drawPurse(player), amount("marker", player.markers)),
   ];
 }
@@ -57,15 +59,21 @@ function drawHint(realm) {
   if (!id)
     return view.step?.type === "choosing"
       ? h("div", { class: "hint" }, UNTOUCHED)
-      : drawReasons(secrets, realm);
+      : view.step?.type === "turn" && drawReasons(secrets, realm);
   const { name, rule } = byId(pack.cards, id);
+  const { barred, ability_barred } = secrets.cards.find((each) => each.id === id) ?? {};
+  const ability = view.step?.type === "choosing" && pack.abilities.find(({ card }) => card === id);
   const starved = id === "defend" && view.step?.victim === seat;
   const [text, source] = starved ? [IMMUNITY, "FEU-12.3"] : [texts[id], rule];
   return h(
     "div",
     { class: "hint" },
     h("p", {}, h("b", {}, `${name}. `), text, " ", ruleLink(source)),
-    why(secrets.cards.find((each) => each.id === id)?.barred),
+    why(barred),
+    ability &&
+      !barred &&
+      !ability_barred &&
+      h("p", { class: "special" }, h("b", {}, `${ability.name}. `), texts[ability.id]),
   );
 }
 

@@ -1,6 +1,6 @@
 /** The ring of six guilds, and a table of who holds their ranks. */
 
-import { classes, h } from "../../shell/kit.js";
+import { chosen, classes, h } from "../../shell/kit.js";
 import { amount, badge, byId, emblem, icon, title } from "./signs.js";
 import { drawStock } from "./stocks.js";
 
@@ -96,7 +96,7 @@ function drawRanks({ id, members, standings }, realm, titled) {
           ];
     const chair = h(
       "div",
-      { class: classes("rank", { vacant: seat === undefined }) },
+      { class: "rank" },
       titled && h("small", {}, title(rank.id)),
       h("span", {}, holder),
     );
@@ -123,11 +123,11 @@ function drawWork({ id, kind, feast, effect, least, most }, guild, realm) {
   const held = plan?.guild === guild && plan.function === kind;
   const button = h(
     "div",
-    { class: classes("work", { idle: effect === null, held }) },
+    { class: classes("work", { idle: effect === null }) },
     h("b", {}, title(kind)),
     h("span", {}, worth, feast && icon("wine")),
   );
-  return desk.wire(button, `work:${id}`, `${title(guild)} ${kind}`);
+  return desk.wire(chosen(button, held), `work:${id}`, `${title(guild)} ${kind}`);
 }
 
 /**

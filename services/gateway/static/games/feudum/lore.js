@@ -1,19 +1,39 @@
 /** What the fixed parts of the board are for, in a sentence or two, each with its rule. */
 
-/** @import { Pack } from "./types.js" */
+import { h } from "../../shell/kit.js";
+import { ruleLink } from "./signs.js";
+
+/** @import { Child } from "../../shell/dom.js" */
+/** @import { Pack, Realm } from "./types.js" */
+
+/**
+ * @param {Realm} realm
+ * @param {string[]} keys
+ */
+export function lore({ pack, view }, ...keys) {
+  const known = loreOf(pack, view.advanced);
+  return keys.map((key) => ruled(...known[key]));
+}
+
+/** @type {(text: string, rule: string) => HTMLElement} */
+export function ruled(text, rule) {
+  return h("p", {}, text, " ", ruleLink(rule));
+}
+
+/** @param {(Child | Child[])[]} parts */
+export function fact(...parts) {
+  return h("p", { class: "fact" }, ...parts);
+}
 
 /**
  * @param {Pack} pack
  * @param {boolean} advanced
  * @returns {Record<string, [text: string, rule: string]>}
  */
-export function loreOf({ numbers: n }, advanced) {
+function loreOf({ numbers: n }, advanced) {
   // prettier-ignore
   return {
     goal: ["The most veneration points win, when the fifth epoch dawns.", "FEU-1.1"],
-    round: [`Each round you pick ${n.hand} of your cards in secret, and then play one a turn.`, "FEU-3.1"],
-    opening: ["A good start: Migrate and Move spread your pawns, Influence rules where they stand, and Improve scores there.", "FEU-6.1"],
-    feeding: ["After the last card each pawn needs food or wine, or it leaves the map.", "FEU-17.1"],
     dawn: [`Each dawn scores guild ranks${advanced ? ", tended landscapes" : ""} and the regions that you are active in.`, "FEU-18.3"],
     ending: ["At the end, the voyage, the locations that you rule, your shillings and your charters score too.", "FEU-19.3"],
     progress: ["After each round the die removes one region tile. An epoch dawns when enough stacks show its number.", "FEU-18.2"],

@@ -20,11 +20,6 @@ export class Land {
   /** @type {Map<string, [number, number]>} Where each piece was last drawn. */
   #stood = new Map();
 
-  /** @type {Realm | undefined} */
-  #last;
-  /** @type {string[]} The locations that the last move changed. */
-  #changed = [];
-
   /** @param {Pack} pack */
   constructor(pack) {
     const land = svg("svg", { class: "land", ...SIZE }, drawTerrain(pack.routes), this.#layer);
@@ -35,11 +30,7 @@ export class Land {
   /** @param {Realm} realm */
   draw(realm) {
     const { pack, desk } = realm;
-    const before = this.#last;
-    if (before && before.seq !== realm.seq) this.#changed = changes(before.view, realm.view);
-    const replayed = changedSites(realm);
-    if (replayed.length > 0 || !realm.live || !before?.live) this.#changed = [];
-    this.#last = realm;
+    const altered = changedSites(realm);
     const pieces = drawPieces(realm);
     fill(
       this.#layer,
@@ -47,13 +38,7 @@ export class Land {
       pack.regions.map((region) =>
         realm.showing(drawPlaque(region, realm), (v) => v.stacks[region.id]),
       ),
-      pack.locations.map((location) =>
-        drawSite(
-          location,
-          { recent: this.#changed.includes(location.id), altered: replayed.includes(location.id) },
-          realm,
-        ),
-      ),
+      pack.locations.map((location) => drawSite(location, altered.includes(location.id), realm)),
       pieces.map(({ element }) => element),
     );
     for (const { key, element, x, y } of pieces) {
@@ -84,14 +69,14 @@ export class Land {
         spots.includes(`piece:${owner}:${id}`) ||
         (owner === seat && (first || moving.includes(id))),
     );
-    const replayed = changedSites(realm);
+    const altered = changedSites(realm);
     const contested = view.step?.assault?.location ?? view.step?.location;
     const points = Object.entries(SITES)
       .filter(
         ([id]) =>
           spots.includes(`site:${id}`) ||
           id === contested ||
-          replayed.includes(id) ||
+          altered.includes(id) ||
           pieces.some(({ location }) => location === id),
       )
       .map(([, point]) => point);
@@ -146,17 +131,7 @@ function drawPlaque({ id, name }, { view, desk, pack }) {
 }
 
 /**
- * @param {View} before
- * @param {View} after
- */
-function changes(before, after) {
-  return Object.keys(after.sites).filter(
-    (id) => JSON.stringify(standingAt(id, before)) !== JSON.stringify(standingAt(id, after)),
-  );
-}
-
-/**
- * The locations that a replayed move changed.
+ * The locations that have just changed.
  * @param {Realm} realm
  */
 export function changedSites({ view, changed }) {

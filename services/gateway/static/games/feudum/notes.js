@@ -2,30 +2,15 @@
 
 import { h } from "../../shell/kit.js";
 import { chip } from "./asking.js";
-import { ranksOf } from "./guilds.js";
-import { loreOf } from "./lore.js";
+import { fact, lore, ruled } from "./lore.js";
+import { flow, guild, inventions, ranks, work } from "./notes-guilds.js";
+import { piece, site } from "./notes-map.js";
 import { belongings } from "./players.js";
 import { MODES } from "./routes.js";
-import {
-  NUMERALS,
-  amount,
-  amounts,
-  badge,
-  byId,
-  emblem,
-  icon,
-  ruleLink,
-  tally,
-  title,
-  why,
-  words,
-} from "./signs.js";
-import { pieceName, piecesOf } from "./sites.js";
+import { NUMERALS, amount, badge, byId, icon, tally, title, why, words } from "./signs.js";
 import { progress } from "./tracks.js";
 
-/** @import { Child } from "../../shell/dom.js" */
-/** @import { Realm } from "./types.js" */
-/** @typedef {[heading: Child | Child[], ...body: (Child | Child[])[]]} Note */
+/** @import { Note, Realm } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const HOLDINGS = {
@@ -49,11 +34,6 @@ const NOTES = {
   writ,
   player,
   flow,
-  game: (realm) => [
-    "How to play",
-    lore(realm, "goal", "round", "opening", "feeding", "dawn"),
-    h("p", {}, "What is lit in gold can be chosen. Tap anything else to have it explained."),
-  ],
   mode: (realm, id) => [
     MODES[id],
     id === "ferry" && fact(realm.view.ferries_open ? "They run now." : "They do not run now."),
@@ -113,71 +93,6 @@ export function drawNote(realm) {
   );
 }
 
-/** @type {(realm: Realm, ...keys: string[]) => HTMLElement[]} */
-function lore({ pack, view }, ...keys) {
-  const known = loreOf(pack, view.advanced);
-  return keys.map((key) => ruled(...known[key]));
-}
-
-/** @type {(text: string, rule: string) => HTMLElement} */
-function ruled(text, rule) {
-  return h("p", {}, text, " ", ruleLink(rule));
-}
-
-/** @param {(Child | Child[])[]} parts */
-function fact(...parts) {
-  return h("p", { class: "fact" }, ...parts);
-}
-
-/** @type {(realm: Realm, id: string) => Note} */
-function site(realm, id) {
-  const { view, pack, names } = realm;
-  const { kind, guild, ruler, serf, subject, immune, goods, landscape, produce } = view.sites[id];
-  const { name, start } = byId(pack.locations, id);
-  const here = piecesOf(realm).filter(({ location }) => location === id);
-  return [
-    [icon(kind), `${name}: ${guild ? `${guild} ` : ""}${kind}`],
-    ruler === null
-      ? fact("Nobody rules here.", start && " It is a start location.")
-      : fact(badge(ruler, names), `${names[ruler]} rules${subject ? ", with a subject" : ""}.`),
-    serf !== null && fact(badge(serf, names), `${names[serf]} is the serf.`),
-    immune.map((marker) => fact(icon("seal"), `The ${marker} cannot be starved.`)),
-    here.length > 0 &&
-      fact(
-        here.map((each) =>
-          h("span", {}, emblem(each.character, each.owner), pieceName(each, names)),
-        ),
-      ),
-    amounts(goods).length > 0 && fact("Lying here:", amounts(goods)),
-    landscape && [
-      fact(
-        icon(landscape),
-        `${title(landscape)}, with`,
-        amount(byId(pack.landscapes, landscape).resource, produce),
-      ),
-      ...lore(realm, "landscape"),
-    ],
-    lore(realm, kind, "markers"),
-  ];
-}
-
-/** @type {(realm: Realm, owner: string, id: string) => Note} */
-function piece(realm, owner, id) {
-  const { pack, names, view, texts } = realm;
-  const found = piecesOf(realm).find((each) => `${each.owner}:${each.id}` === `${owner}:${id}`);
-  if (!found) return ["That piece is not on the map"];
-  const { character, location, vessel, drunk } = found;
-  const abilities = pack.abilities.filter((each) => view.advanced && each.character === character);
-  return [
-    [emblem(character, found.owner), pieceName(found, names)],
-    fact(
-      `At ${byId(pack.locations, location).name}${vessel ? `, aboard a ${words(vessel)}` : ""}.`,
-    ),
-    lore(realm, character in view.monsters ? "monster" : "pawn", ...(drunk ? ["drunk"] : [])),
-    abilities.map(({ id, name, rule }) => ruled(`${name}: ${texts[id]}`, rule)),
-  ];
-}
-
 /** @type {(realm: Realm, id: string) => Note} */
 function card({ pack, view, seat, texts }, id) {
   const { name, rule } = byId(pack.cards, id);
@@ -190,90 +105,6 @@ function card({ pack, view, seat, texts }, id) {
     ability && [h("h4", {}, ability.name), ruled(texts[ability.id], ability.rule)],
     ability && !now?.barred && why(now?.ability_barred),
   ];
-}
-
-/** @type {(realm: Realm, id: string) => Note} */
-function guild(realm, id) {
-  const { pack, texts, view } = realm;
-  const works = pack.functions.filter((each) => each.guild === id);
-  return [
-    [emblem(id), `The ${id} guild`],
-    lore(realm, "functions"),
-    works.map(({ id, kind, rule }) =>
-      h("p", {}, h("b", {}, `${title(kind)}. `), texts[id], " ", ruleLink(rule)),
-    ),
-    fact(icon("feudum"), `Feudums left to found: ${byId(view.guilds, id).feudums_left}.`),
-  ];
-}
-
-/** @type {(realm: Realm, id: string) => Note} */
-function ranks(realm, id) {
-  const { view, names, pack } = realm;
-  const { standings, members } = byId(view.guilds, id);
-  const { pawn_stars, feudum_stars, location_stars } = pack.numbers;
-  const seats = new Set([...members, ...standings.keys()]);
-  const rows = [...seats].flatMap((seat) => {
-    const { rank, stars, terms, unseated } = standings[seat];
-    if (terms.length === 0) return [];
-    return h(
-      "div",
-      { class: "standing" },
-      fact(badge(seat, names), `${names[seat]}: ${rank ?? "no rank"}`, amount("star", stars)),
-      h(
-        "ul",
-        {},
-        terms.map((term) => h("li", {}, term.text, " ", amount("star", term.stars))),
-      ),
-      why(unseated),
-    );
-  });
-  const dawn = ranksOf(realm).map(({ id, dawn_vp }) => `${id} ${dawn_vp}`);
-  const related = byId(pack.guilds, id).related;
-  return [
-    [emblem(id), `Stars in the ${id} guild`],
-    rows.length > 0 ? rows : fact("Nobody has a star here."),
-    ruled(
-      `Each ${id} pawn gives ${pawn_stars} and each ${id} feudum ${feudum_stars}. With either, each ${related} that you rule gives ${location_stars}.`,
-      "FEU-14.1",
-    ),
-    ruled(`Points at each dawn: ${dawn.join(", ")}.`, "FEU-18.3"),
-  ];
-}
-
-/** @type {(realm: Realm, id: string) => Note} */
-function work(realm, id) {
-  const { pack, view, texts, names } = realm;
-  const { guild, kind, rule } = byId(pack.functions, id);
-  const { holder, effect, barred } = byId(byId(view.guilds, guild).functions, id);
-  return [
-    [emblem(guild), title(id)],
-    ruled(texts[id], rule),
-    effect && h("p", { class: "effect" }, kind === "trade" ? "For example: " : "At best: ", effect),
-    holder !== null && fact(badge(holder, names), `${names[holder]} may ${kind}.`),
-    why(barred),
-    kind === "trade" && guild !== "farmer" && lore(realm, "payment"),
-  ];
-}
-
-/** @type {(realm: Realm, id: string) => Note} */
-function flow({ pack, texts }, id) {
-  const ring = pack.guilds.map((each) => each.id);
-  const next = ring[(ring.indexOf(id) + 1) % ring.length];
-  const works = pack.functions.filter(
-    ({ guild, kind }) => (guild === id && kind === "push") || (guild === next && kind === "pull"),
-  );
-  return [
-    [emblem(id), "to", emblem(next), `From ${id} to ${next}`],
-    works.map(({ id, rule }) =>
-      h("p", {}, h("b", {}, `${title(id)}. `), texts[id], " ", ruleLink(rule)),
-    ),
-  ];
-}
-
-/** @param {Realm} realm */
-function inventions({ pack }) {
-  const costs = [...pack.vessels, ...pack.barrels.map(({ cost }) => ({ id: "krud", cost }))];
-  return fact(costs.map(({ id, cost }) => h("span", {}, icon(id), "for", amounts(tally(cost)))));
 }
 
 /** @type {(realm: Realm, id: string) => Note} */

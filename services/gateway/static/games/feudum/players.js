@@ -1,6 +1,6 @@
 /** What each player holds. */
 
-import { classes, h } from "../../shell/kit.js";
+import { classes, h, seatMark } from "../../shell/kit.js";
 import { amount, badge, byId, icon, tally, times, title } from "./signs.js";
 
 /** @import { Player, Realm } from "./types.js" */
@@ -77,11 +77,12 @@ function drawPlayer(seat, { view, names, desk, pack, showing }) {
     h(
       "h3",
       {},
+      seatMark(seat),
       badge(seat, names),
       h("span", { class: "name" }, names[seat]),
-      view.first === seat && h("small", {}, "1st"),
-      cards,
+      h("small", {}, player.colour),
     ),
+    h("div", { class: "round" }, view.first === seat && h("small", {}, "Start player"), cards),
     h("div", { class: "goods" }, counters(purseOf)),
     h("div", { class: "goods" }, counters(belongings)),
     extras.length > 0 &&

@@ -5,6 +5,17 @@ import { classes, h, svg } from "../../shell/kit.js";
 
 /** @import { Reason } from "./types.js" */
 
+/** @type {Record<string, string>} The names that take no plural. */
+const MEASURED = {
+  saltpeter: "saltpeter",
+  sulfur: "sulfur",
+  iron: "iron",
+  wood: "wood",
+  food: "food",
+  barrel: "wine",
+  vp: "VP",
+};
+
 export const NUMERALS = ["", "I", "II", "III", "IV", "V"];
 
 /**
@@ -42,13 +53,27 @@ export function icon(id, stamp) {
  * @param {number | string} count
  */
 export function amount(id, count) {
-  const label = `${count} ${words(id)}`;
+  const label = counting(id, count);
   return h(
     "span",
-    { class: classes("amount", { none: count === 0 }), role: "img", "aria-label": label },
+    {
+      class: classes("amount", { none: count === 0 }),
+      role: "img",
+      "aria-label": label,
+      title: label,
+    },
     icon(id),
     count,
   );
+}
+
+/**
+ * "2 iron", "2 shillings".
+ * @param {string} id
+ * @param {number | string} count
+ */
+export function counting(id, count) {
+  return `${count} ${MEASURED[id] ?? words(id) + (count === 1 ? "" : "s")}`;
 }
 
 /**

@@ -1,6 +1,6 @@
 /** A location with its markers, goods and landscape, and the pieces that stand there. */
 
-import { classes, svg, target } from "../../shell/kit.js";
+import { chosen, classes, svg, target } from "../../shell/kit.js";
 import { SITES } from "./atlas.js";
 import { moversOf } from "./choices.js";
 import { initial, sprite, words } from "./signs.js";
@@ -11,7 +11,7 @@ const PIECE = 38;
 
 /**
  * Every pawn and monster, where the planned move would leave it.
- * @param {Realm} realm
+ * @param {Pick<Realm, "view" | "plan" | "seat">} realm
  * @returns {Piece[]}
  */
 export function piecesOf({ view, plan, seat }) {
@@ -46,10 +46,10 @@ export function pieceName({ owner, character, numeral }, names) {
 
 /**
  * @param {Named} location
- * @param {{recent: boolean, altered: boolean}} news Changed by the last live move, or by a replayed one.
+ * @param {boolean} altered
  * @param {Realm} realm
  */
-export function drawSite({ id, name }, news, realm) {
+export function drawSite({ id, name }, altered, realm) {
   const { view, desk, plan, pack } = realm;
   const site = view.sites[id];
   const [x, y] = SITES[id];
@@ -60,7 +60,7 @@ export function drawSite({ id, name }, news, realm) {
     {
       class: classes("site", {
         [`ruled seat-${site.ruler}`]: site.ruler !== null,
-        ...news,
+        altered,
         planned: planned.includes(id) || charter?.locations.includes(id),
         contested: id === (view.step?.assault?.location ?? view.step?.location),
       }),
@@ -118,7 +118,7 @@ function drawPiece(piece, x, y, { desk, names, choices, seat, view }) {
   const group = svg(
     "g",
     {
-      class: classes(`piece seat-${owner}`, { held: owner === seat && desk.piece === id }),
+      class: `piece seat-${owner}`,
       transform: `translate(${x} ${y})`,
       "data-at": location,
     },
@@ -133,7 +133,9 @@ function drawPiece(piece, x, y, { desk, names, choices, seat, view }) {
   const name = pieceName(piece, names);
   const movers = moversOf(choices);
   if (owner === seat && movers.size > 1 && movers.has(id))
-    return target(group, name, () => desk.set({ piece: desk.piece === id ? null : id, held: [] }));
+    return target(chosen(group, desk.piece === id), name, () =>
+      desk.set({ piece: desk.piece === id ? null : id, held: [] }),
+    );
   return desk.wire(group, `piece:${owner}:${id}`, name);
 }
 

@@ -17,7 +17,7 @@ export const TRACKS = {
 
 /**
  * How near the next epoch is, or `null` in the last.
- * @param {Realm} realm
+ * @param {Pick<Realm, "view" | "pack">} realm
  */
 export function progress({ view, pack }) {
   const next = pack.epochs.find(({ epoch }) => epoch === view.epoch + 1);

@@ -1,5 +1,6 @@
 /** The JSON of the game's view and pack, and what the board's parts share. */
 
+import type { Child } from "../../shell/dom.js";
 import type { Command, Option, Scene } from "../../shell/types.js";
 import type { Desk } from "./desk.js";
 
@@ -96,6 +97,7 @@ export interface Secrets {
 
 export interface Player {
   colour: string;
+  vp: number;
   points: Record<string, number>;
   pawns: (Pawn | null)[];
   goods: Stock;
@@ -149,6 +151,7 @@ export interface Step {
   victim?: number;
   location?: string;
   marker?: string;
+  offer?: string;
   goods?: string[];
 }
 
@@ -198,10 +201,17 @@ export interface Choice {
   spot: string | null;
 }
 
-/** What every part draws from. */
-export interface Realm extends Scene<View> {
+/** What is said of a thing that was tapped. */
+export type Note = [heading: Child | Child[], ...body: (Child | Child[])[]];
+
+/** What the text board is made from. */
+export interface Sight extends Scene<View> {
   pack: Pack;
   texts: Record<string, string>;
+}
+
+/** What every part of the picture draws from. */
+export interface Realm extends Sight {
   desk: Desk;
   choices: Choice[];
   /** The move being put together, or the example being looked at. */
