@@ -136,10 +136,10 @@ def test_everything_on_the_board_explains_itself_and_cites_rules_that_exist(visi
             const lessons = {}, all = (selector) => [...document.querySelectorAll(selector)];
             for (const tab of ["map", "guilds", "tracks"]) {
                 all(`.for-${tab}`)[0].click();
-                for (const label of all(".curious").map((each) => each.ariaLabel)) {
+                for (const label of all(".curious").map((each) => each.dataset.key)) {
                     if (label in lessons) continue;
                     all(".lesson > button")[0]?.click();
-                    const thing = all(".curious").find((each) => each.ariaLabel === label);
+                    const thing = all(".curious").find((each) => each.dataset.key === label);
                     thing.dispatchEvent(new MouseEvent("click"));
                     lessons[label] = {
                         text: all(".lesson")[0]?.textContent,
