@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.moat_cailin import MoatCailin
+from tests.support.remote import preferring
 
 CALM = {"reduced_motion": "reduce"}
 
@@ -143,6 +144,18 @@ def test_a_casualty_is_chosen_by_tapping_it_and_can_be_spared_until_confirmed(vi
     arryn.tap("Lose 1 footman in Moat Cailin")
 
     assert pieces(arryn, "mountains_of_the_moon", "unit") == ["knight"]
+
+
+def test_a_lone_card_needs_no_tap_before_it_is_scored(visit, served):
+    lannister = visit(PHONE | CALM)
+    opening = MoatCailin(lannister.page.request, served.url)
+    opening.seal_a_card()
+    opening.send("arryn", "play_card", card="alayne_stone")
+    claim = {"type": "claiming", "house": "lannister"}
+    opening.table.advance(lambda frame: frame["view"]["step"] == claim, preferring())
+    opening.show(lannister, "lannister")
+    lannister.tap("Score 1 point")
+    expect(lannister.page.locator(".house.own").get_by_label("Points: 1/7")).to_be_visible()
 
 
 def test_the_map_is_dragged_wheeled_and_fitted_and_a_drag_chooses_nothing(visit, served):

@@ -136,7 +136,7 @@ class BreakTies(Decision[Ranking]):
         start = self._filled(draft.houses)
         for ranked in [self._filled((*start, house)) for house in self._next(start)] or [start]:
             more = len(ranked) < len(self.state.bids)
-            label = ", ".join(self.pack.names[house] for house in ranked)
+            label = "Rank " + ", then ".join(self.pack.names[house] for house in ranked)
             yield Option(label + "…" * more, Rank(ranked), more)
 
     def handle(self, seat: Seat, command: Command) -> None:

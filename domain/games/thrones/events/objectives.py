@@ -34,7 +34,7 @@ class ObjectivesSetAside(Detail, frozen=True):
 
     def describe(self, say: Say) -> str:
         cards = self.cards.peek()
-        what = wording.names(say.pack, cards) if cards else "what it parts with"
+        what = wording.names(say.pack, cards) if cards else "objectives in secret"
         return f"{say.pack.names[self.house]} sets aside {what}."
 
 

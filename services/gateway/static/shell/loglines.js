@@ -20,10 +20,18 @@ export function appendCommit(list, commit, frame) {
   if (inherited.length > 0) list.append(inheritance(inherited, commit, frame));
   for (const event of inherited.length > 0 ? told.filter((each) => !isOfTheGame(each)) : told) {
     const line = lineOf(event, commit, frame);
-    if (event.weight === "detail") fold(list, line, event.text, Boolean(commit.undone));
+    if (event.weight === "detail") fold(list, line, opening(event.text), Boolean(commit.undone));
     else list.append(line);
   }
   if (commit.said) list.append(h("p", { class: "said" }, h("q", {}, h("bdi", {}, commit.said))));
+}
+
+/**
+ * Enough of a sentence to stand for it on a closed fold.
+ * @param {string} text
+ */
+function opening(text) {
+  return text.replace(/^(.{1,60})\s.{20,}$/, (all, start) => (all.length > 80 ? `${start}…` : all));
 }
 
 /** @param {LogEvent} event */

@@ -111,7 +111,7 @@ export function drawMatter(war) {
     const cards = objective_pool.map((id) => drawCard(war, id, war.own?.id));
     return shelf("Objectives to be shared out", cards);
   }
-  if (step.type === "claiming") {
+  if (step.type === "claiming" && war.options.length === 0) {
     const special = war.view.houses.find(({ id }) => id === step.house)?.special_objective;
     return shelf("Now scoring", special ? [drawCard(war, special.id, step.house)] : []);
   }

@@ -15,13 +15,15 @@ export function askCards(war, display) {
   if (war.options.length === 0) return;
   const wanted = cardsOf(war.options[0]).length;
   const sealed = war.own?.secrets?.sealed;
-  const picks = war.pointing.picks ?? (sealed?.card ? [sealed.card] : []);
+  const only = war.options.length === 1 ? cardsOf(war.options[0]) : [];
+  const picks = war.pointing.picks ?? (sealed?.card ? [sealed.card] : only);
   const cards = inOrder(war, war.options.flatMap(cardsOf)).map((id) => {
     const card = drawCard(war, id, war.own?.id);
     const act = () => war.point({ picks: toggled(picks, id).slice(-wanted) });
     return target(chosen(card, picks.includes(id)), war.name(id), act);
   });
-  const advice = wanted > 1 ? `Tap ${wanted} cards.` : "Tap a card.";
+  const tap = wanted > 1 ? `Tap ${wanted} cards.` : "Tap a card.";
+  const advice = only.length > 0 ? "Only this card is on offer." : tap;
   display.dock.push(
     hint(sealed ? "Your choice is sealed. You can still change it." : advice),
     h("div", { class: "cards" }, cards),
