@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from domain.games.odin.agenda import Action, Effect, EndAction, Fire, Offer, Task
-from domain.games.odin.components import Ref, Space
+from domain.games.odin.components import OdinPack, Ref, Space
 from domain.games.odin.holdings import Have
 from domain.games.odin.modifiers import modifiers
 from domain.games.odin.run import Run
@@ -11,10 +11,10 @@ from domain.games.odin.triggers import before_action, foresee_clause
 from domain.games.odin.vocabulary import (
     ANY_WEAPON,
     SHIP_ORE,
+    AnyOp,
     Explore,
     Gain,
     Hunt,
-    Mountain,
     OneOf,
     Ops,
     Parts,
@@ -24,6 +24,7 @@ from domain.games.odin.vocabulary import (
     Sail,
 )
 from domain.refusals import Refused, passes
+from domain.routines import once_a_pack
 
 OWN = Task(Effect(()), "ODIN-5.1", own=True)
 """What an action's own effect is done on behalf of."""
@@ -40,9 +41,7 @@ def check_usable(run: Run, action: Action, effect: Ops, have: Have) -> None:
 
 
 def is_usable(run: Run, action: Action, effect: Ops, have: Have) -> bool:
-    """`check_usable` as a question. A plain yes or no is given without foreseeing the effect."""
-    if _in_reach(run, effect, have):
-        return True
+    """`check_usable` as a question. A plain no is given without wording a refusal."""
     if _out_of_reach(effect, have) and not _card_may_help(run, action, effect):
         return False
     try:
@@ -87,25 +86,18 @@ def keeps_route(
     return True
 
 
-def _in_reach(run: Run, effect: Ops, have: Have) -> bool:
-    """Whether some way through it needs at most a price that is there, as printed.
+@once_a_pack
+def free_spaces(pack: OdinPack) -> frozenset[str]:
+    """Those that anybody can use, whatever they have and whatever is left in the supply."""
 
-    No card raises a price, so this holds whatever has been played.
-    """
-    for place, op in enumerate(effect):
+    def free(op: AnyOp) -> bool:
+        if type(op) is Parts:
+            return any(all(map(free, part)) for part in op.free + op.optional)
         if type(op) is Gain:
-            sure = run.pack.limited.isdisjoint(op.items)
-        elif type(op) is Pay:
-            sure = place == 0 and all(have.get(item, 0) >= n for item, n in op.items.items())
-        elif type(op) is Parts:
-            sure = len(effect) == 1 and _in_reach(run, (op.free or op.optional)[0], have)
-        elif type(op) is Mountain:
-            sure = bool(run.state.strips) and not (op.only or op.barred)
-        else:
-            sure = type(op) in (Hunt, PickItems)
-        if not sure:
-            return False
-    return True
+            return pack.limited.isdisjoint(op.items)
+        return type(op) in (Hunt, PickItems)
+
+    return frozenset(each.id for each in pack.spaces if all(map(free, each.effect)))
 
 
 def _out_of_reach(effect: Ops, have: Have) -> bool:

@@ -14,7 +14,7 @@ from domain.games.odin.effects.cards import check_in_hand
 from domain.games.odin.events.actions import Passed, TurnBegan, TurnEnded, VikingsPlaced
 from domain.games.odin.holdings import Have, changed
 from domain.games.odin.interpreter import Interpreter
-from domain.games.odin.routes import action_on, begin_action, check_usable, is_usable
+from domain.games.odin.routes import action_on, begin_action, check_usable, free_spaces, is_usable
 from domain.games.odin.run import Run
 from domain.games.odin.state import Turn, Voyage
 from domain.games.odin.vocabulary import HAND_CARD, DrawCards, Ops, PlayCards, Tag
@@ -62,13 +62,14 @@ class TakeTurn(Stage[Voyage, Turn]):
         run = Interpreter(self.game, seat)
         now, drawn = run.have(), _after_draw(run)
         spaces, occupied, thing = run.pack.space, run.state.occupied, run.player.thing
+        free = free_spaces(run.pack)
         for space in [spaces[id] for id in run.state.spaces if id not in occupied]:
             have = drawn if space.column == _DRAW_COLUMN else now
             for command, action, option in _candidates(run, space):
                 if action.vikings > thing:
                     continue
-                effect = spaces[command.imitate].effect if command.imitate else space.effect
-                if usable := is_usable(run, action, effect, have):
+                used = spaces[command.imitate] if command.imitate else space
+                if usable := used.id in free or is_usable(run, action, used.effect, have):
                     yield option
                 if _plays_card(space, command) and any(_cards_first(run, action, have, usable)):
                     label = f"Play an occupation, then {option.label}…"

@@ -3,7 +3,7 @@
 import pytest
 
 from domain.games.odin.interpreter import Interpreter
-from domain.games.odin.routes import action_on, check_usable, is_usable
+from domain.games.odin.routes import action_on, check_usable, free_spaces, is_usable
 from domain.refusals import passes
 from tests.support.games.odin import PACK, A, Home, Voyage
 
@@ -25,4 +25,5 @@ def test_the_quick_answer_is_the_full_one_for_every_space_and_card(home):
         run = Interpreter(game, A)
         for space in PACK.spaces:
             case = (run, action_on(space, space.id, space.column), space.effect, run.have())
-            assert is_usable(*case) == passes(check_usable, *case), (played, space.id)
+            quick = space.id in free_spaces(PACK) or is_usable(*case)
+            assert quick == passes(check_usable, *case), (played, space.id)
