@@ -11,9 +11,11 @@ import {
   offered,
 } from "../../shell/kit.js";
 import { drawClan, showGlimpse } from "./clans.js";
+import { clashesOf } from "./clashes.js";
 import { drawDock } from "./dock.js";
-import { Muster, clashesOf } from "./muster.js";
+import { Muster } from "./muster.js";
 import { drawSupply } from "./supply.js";
+import { describe } from "./text.js";
 import { drawTrack } from "./track.js";
 
 /** @import { Board, Scene } from "../../shell/types.js" */
@@ -41,9 +43,12 @@ export async function createBoard(root, table) {
   const [track, clans, supply, dock] = ["track", "clans", "supply", "dock"].map((name) =>
     h("div", { class: name }),
   );
-  const board = h("div", {}, track, clans, supply, dock);
+  const board = h("div", {}, track, dock, clans, supply);
   root.append(board);
-  const muster = new Muster(table, () => keepingFocus(root, paint));
+  const muster = new Muster(table, () => {
+    keepingFocus(root, paint);
+    if (muster.held.length > 0) revealOneOf(board.querySelectorAll(".reachable"));
+  });
   /** @type {Scene<View>} */
   let shown;
 
@@ -64,6 +69,7 @@ export async function createBoard(root, table) {
   }
 
   return {
+    describe: (scene) => describe(scene, table),
     draw(scene) {
       const before = shown;
       shown = scene;
@@ -85,7 +91,21 @@ function glimpse({ view, seat }) {
   return JSON.stringify(view.clans[seat ?? -1]?.secrets?.glimpse);
 }
 
-/** @param {Element | null} element */
+/**
+ * A card that is picked up needs a target in sight. A village comes before a monster.
+ * @param {NodeListOf<Element>} sites
+ */
+function revealOneOf(sites) {
+  const inSight = (/** @type {Element} */ site) => {
+    const { x, y, width, height } = site.getBoundingClientRect();
+    return site.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  };
+  const plots = [...sites].filter((site) => site.matches(".plot"));
+  const wanted = plots.length > 0 ? plots : [...sites];
+  if (!wanted.some(inSight)) reveal(wanted[0]);
+}
+
+/** @param {Element | null | undefined} element */
 function reveal(element) {
   element?.scrollIntoView({ block: "nearest", behavior: calm() ? "instant" : "smooth" });
 }

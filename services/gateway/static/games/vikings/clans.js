@@ -1,8 +1,8 @@
 /** One clan's place at the table: its banner, piles, village, missions and cards in play. */
 
-import { classes, h, offered, picture } from "../../shell/kit.js";
+import { classes, h, offered, picture, seatMark } from "../../shell/kit.js";
 import { faceOf, hallFace, showPiles, slot } from "./cards.js";
-import { RESOURCES, entry, tally, without } from "./pieces.js";
+import { RESOURCES, entry, tally, unseenOf } from "./pieces.js";
 import { amount, amounts, emblem, offering, standIn, value } from "./signs.js";
 import { drawVillage, spending } from "./village.js";
 
@@ -75,10 +75,11 @@ function banner(seat, saga) {
       "span",
       { class: "whose" },
       h("strong", {}, clan.clan),
-      view.first === seat && h("span", { class: "tag", title: "First player" }, "1st"),
+      seatMark(seat),
       h("bdi", {}, seat === saga.seat ? "you" : names[seat]),
+      view.first === seat && h("span", { class: "tag", title: "First this round" }, "First"),
     ),
-    h("small", {}, `${types}/${hall.max_types} types, ${hall.max_copies} of each`),
+    h("small", {}, `${types}/${hall.max_types} building types, ${hall.max_copies} of each`),
   );
   return offering(element, offered(options, "peek_at", { rival: seat }), saga);
 }
@@ -89,11 +90,11 @@ function banner(seat, saga) {
  */
 function piles(seat, { table, view, showing }) {
   const clan = view.clans[seat];
-  const unseen = Object.entries(clan.unseen).flatMap(([id, count]) => Array(count).fill(id));
+  const unseen = unseenOf(clan);
   const hand = clan.secrets?.hand;
   /** @type {Record<string, string[]>} */
   const hidden = hand
-    ? { Hand: hand, "Deck, in no order": without(unseen, hand) }
+    ? { Hand: hand, "Deck, in no order": unseen }
     : { "Hand and deck together, in no order": unseen };
   /** @type {(name: string, size: number, shown: Record<string, string[]>) => HTMLElement} */
   const pile = (name, size, shown) =>
@@ -101,11 +102,12 @@ function piles(seat, { table, view, showing }) {
       "button",
       {
         class: classes("heap", { empty: size === 0 }),
-        "aria-label": `${name} of the ${clan.clan} clan: ${size}`,
+        "aria-label": `${size} ${name}, ${clan.clan} clan`,
         "data-key": `${name} ${clan.clan}`,
         onclick: () => showPiles(table, `The ${clan.clan} clan`, shown),
       },
       h("b", {}, size),
+      " ",
       h("small", {}, name),
     );
   return [
@@ -136,17 +138,17 @@ function yard(seat, saga) {
   );
   const pool = mine ? [] : amounts(clan.pool);
   const played = tally(clan.in_play).map(([id, count]) => {
-    const { kind, art } = faceOf(table, id);
+    const { kind, art, name } = faceOf(table, id);
     return h(
       "span",
-      { class: "thumb", "data-kind": kind },
+      { class: "thumb", "data-kind": kind, role: "img", "aria-label": `${count} ${name} in play` },
       picture(art),
       count > 1 && h("b", {}, count),
     );
   });
   const inPlay = {
     class: "played",
-    "aria-label": `In play for the ${clan.clan} clan: ${clan.in_play.length}`,
+    "data-key": `In play ${clan.clan}`,
     onclick: () => showPiles(table, `The ${clan.clan} clan`, { "In play": clan.in_play }),
   };
   return [
@@ -173,15 +175,16 @@ function mission({ id, progress }, mine, saga) {
   const found = entry(saga.table.pack.missions, id);
   const face = { ...found, kind: "mission", art: "mission", text: saga.table.texts[id] ?? "" };
   const reached = Math.min(progress, found.at_least);
+  const option = mine ? offered(saga.options, "claim", { mission: id }) : undefined;
+  const barred = reached === found.at_least && !option && offered(saga.options, "end_turn");
   const element = h(
     "div",
     { class: "mission", "--done": `${(100 * reached) / found.at_least}%` },
     value("points", found.vp),
     h("strong", {}, found.name, standIn(found)),
     h("span", { class: "progress" }, `${reached}/${found.at_least}`),
-    mine && h("small", {}, face.text),
+    mine && h("small", {}, barred ? "No more missions this round." : face.text),
   );
-  const option = mine ? offered(saga.options, "claim", { mission: id }) : undefined;
   return slot(offering(element, option, saga), face);
 }
 

@@ -1,12 +1,13 @@
 /** What is always within the viewer's reach: purse, hand, the stacks in a fight, and the buttons. */
 
 import { h, offered, openSheet, picture, target } from "../../shell/kit.js";
+import { verdictOf } from "./clashes.js";
 import { drawHand } from "./hand.js";
-import { RESOURCES, abilityOf, piece, tally, without } from "./pieces.js";
+import { RESOURCES, piece, tally, tokensOf, without } from "./pieces.js";
 import { amount, offering, value } from "./signs.js";
 
 /** @import { Option } from "../../shell/types.js" */
-/** @import { Clan, Clash, Saga } from "./types.js" */
+/** @import { Clan, Clash, Saga, Table } from "./types.js" */
 
 /** @type {Record<string, string>} By the type of the first option. */
 const HINTS = {
@@ -31,18 +32,18 @@ export function drawDock(seat, saga) {
   const clan = saga.view.clans[seat];
   const hint = hintFor(saga);
   return [
-    saga.showing(h("div", { class: "purse" }, purse(clan, saga)), (v) => [
-      v.clans[seat].pool,
-      v.clans[seat].loose,
-    ]),
     hint && h("p", { class: "hint" }, hint),
     h(
       "div",
       { class: "clashes" },
-      saga.clashes.map((each) => clash(each, saga)),
+      saga.clashes.map((each) => stack(each, saga)),
     ),
     saga.showing(drawHand(clan, saga), (v) => v.clans[seat].secrets?.hand),
     h("div", { class: "deeds" }, deeds(saga)),
+    saga.showing(h("div", { class: "purse" }, purse(clan, saga)), (v) => [
+      v.clans[seat].pool,
+      v.clans[seat].loose,
+    ]),
   ];
 }
 
@@ -63,13 +64,8 @@ function hintFor({ options, drafts, muster }) {
  */
 function purse(clan, saga) {
   const { pack } = saga.table;
-  const tokens = RESOURCES.map((resource) => {
-    const holders = clan.village.filter((each) => abilityOf(pack, each)?.resource === resource);
-    return amount(
-      resource,
-      holders.reduce((sum, each) => sum + each.tokens, clan.loose[resource]),
-    );
-  });
+  const held = tokensOf(pack, clan);
+  const tokens = RESOURCES.map((each) => amount(each, held[each]));
   const exchanges = RESOURCES.map((gain, place) => {
     const option = saga.drafts.length === 0 && offered(saga.options, "exchange", { gain });
     const price = amount(RESOURCES[1 - place], pack.constants.exchange_rate.value);
@@ -93,11 +89,11 @@ function purse(clan, saga) {
  * @param {Clash} clash
  * @param {Saga} saga
  */
-function clash({ name, cards, strength, defence, guards, guard }, { table, view }) {
+function stack(clash, { table, view }) {
+  const { name, cards, strength, defence, guards, guard } = clash;
   const names = (/** @type {string[]} */ ids) =>
     tally(ids).map(([id, count]) => piece(table.pack, id).name + (count > 1 ? ` ×${count}` : ""));
-  const lack = defence + guard - strength;
-  const verdict = view.attack ? (lack > 0 ? "holds" : "falls") : lack > 0 && `${lack} short`;
+  const verdict = verdictOf(clash, view);
   return h(
     "div",
     { class: "clash", title: [...names(cards), ...names(guards)].join(", ") },
@@ -132,11 +128,8 @@ function deeds(saga) {
   const end = offered(options, "end_turn");
   if (end) {
     const resources = offered(options, "play_resources");
-    return [
-      deed(resources, "", "Play all", ...RESOURCES.map(picture)),
-      deed(end, resources ? "minor" : ""),
-      more(saga),
-    ];
+    const first = claiming(saga) || deed(resources, "", "Play all", ...RESOURCES.map(picture));
+    return [first, deed(end, first ? "minor" : ""), more(saga)];
   }
   const draft = drafts.at(-1)?.command;
   const finish = options.find(
@@ -164,11 +157,31 @@ function more({ options, table }) {
   const rare = options.filter(
     ({ command, draft }) => (draft && command.tokens) || command.withhold?.length,
   );
-  const buttons = () =>
-    rare.map((option) => h("button", { onclick: () => table.choose(option) }, option.label));
-  const open = () =>
-    openSheet("More moves", h("form", { method: "dialog", class: "rare" }, buttons()));
+  const open = () => chooseAmong("More moves", rare, table);
   return (
     rare.length > 0 && target(h("div", { class: "deed minor slim" }, "More…"), "More moves", open)
   );
+}
+
+/**
+ * A mission that is met stands beside the end of the turn, so that it is not forgotten.
+ * @param {Saga} saga
+ */
+function claiming({ options, table }) {
+  const claims = options.filter(({ command }) => command.type === "claim");
+  const label = "Complete a mission";
+  const act = () => (claims[1] ? chooseAmong(label, claims, table) : table.choose(claims[0]));
+  return claims.length > 0 && target(h("div", { class: "deed" }, label), label, act);
+}
+
+/**
+ * @param {string} title
+ * @param {Option[]} options
+ * @param {Table} table
+ */
+function chooseAmong(title, options, table) {
+  const buttons = options.map((option) =>
+    h("button", { onclick: () => table.choose(option) }, option.label),
+  );
+  openSheet(title, h("form", { method: "dialog", class: "rare" }, buttons));
 }

@@ -1,6 +1,6 @@
 /** The viewer's hand, and the discards when an effect chooses among them. */
 
-import { h, offered, stacked, target } from "../../shell/kit.js";
+import { chosen, h, offered, stacked, target } from "../../shell/kit.js";
 import { card, faceOf, slot } from "./cards.js";
 import { tally, without } from "./pieces.js";
 import { offering } from "./signs.js";
@@ -70,15 +70,15 @@ function held(id, count, clan, saga) {
   const raised = muster.held.filter((each) => each === id).length;
   const kept = clan.secrets?.kept?.filter((each) => each === id).length;
   const pick = picking(id, "hand", saga);
-  if (muster.canSend(id)) target(element, `Send ${face.name}`, () => muster.tapCard(id, count));
-  else offering(element, pick ?? offered(options, "play", { card: id }), saga);
-  element.classList.toggle("raised", raised > 0);
   const note = raised
     ? `${raised} ready`
     : kept
       ? `${kept} kept`
       : pick && VERBS[pick.command.type];
   if (note) element.append(h("span", { class: "note" }, note));
+  if (muster.canSend(id)) target(element, `Send ${face.name}`, () => muster.tapCard(id, count));
+  else offering(element, pick ?? offered(options, "play", { card: id }), saga);
+  chosen(element, raised > 0);
   return slot(element, face);
 }
 

@@ -1,21 +1,13 @@
 /** Pairs cards in hand with the buildings and monsters that they can go to, tapped in either order. */
 
-import { buildingName, piece, without } from "./pieces.js";
+import { buildingSite, monsterSite } from "./clashes.js";
+import { without } from "./pieces.js";
 
 /** @import { Command, Option, Scene } from "../../shell/types.js" */
-/** @import { Clash, Pack, Table, View } from "./types.js" */
+/** @import { Table, View } from "./types.js" */
 /** @typedef {{card: string, site: string, option: Option}} Sending */
-/** @typedef {{building: number, card: string}} Posting */
 
 const HOSTILE = ["attack", "fight"];
-
-/**
- * @param {number | null} seat
- * @param {number} number
- */
-export const buildingSite = (seat, number) => `building ${seat} ${number}`;
-/** @param {string | number} which A foe's id, or a position on the Path. */
-export const monsterSite = (which) => `monster ${which}`;
 
 export class Muster {
   /** @type {string[]} Cards that were tapped before their target. */
@@ -150,39 +142,5 @@ function sendings(options, draft, seat) {
     if (!added || ![...HOSTILE, "defend"].includes(type)) return [];
     if (type === "fight") return [{ card: added, site: monsterSite(monster), option }];
     return [{ card: added.card, site: buildingSite(defender, added.building), option }];
-  });
-}
-
-/**
- * The stacks on the table: of the attack that awaits its defender, or of the viewer's draft.
- * @param {Scene<View>} scene
- * @param {Pack} pack
- * @returns {Clash[]}
- */
-export function clashesOf({ view, drafts }, pack) {
-  const draft = drafts.at(-1)?.command;
-  /** @type {(ids: string[], value: "attack" | "defence") => number} */
-  const sum = (ids, value) => ids.reduce((all, id) => all + (piece(pack, id)[value] ?? 0), 0);
-  /** @type {(site: string, name: string, defence: number, cards: string[], guards?: string[]) => Clash} */
-  const clash = (site, name, defence, cards, guards = []) => {
-    const [strength, guard] = [sum(cards, "attack"), sum(guards, "defence")];
-    return { site, name, cards, strength, defence, guards, guard };
-  };
-  if (draft?.type === "fight") {
-    const id = typeof draft.monster === "number" ? view.row[draft.monster - 1] : draft.monster;
-    const { name, toughness = 0 } = piece(pack, id);
-    return [clash(monsterSite(draft.monster), name, toughness, draft.cards ?? [])];
-  }
-  const defender = view.attack?.defender ?? (draft?.type === "attack" ? draft.defender : null);
-  if (defender === null) return [];
-  /** @type {Posting[]} */
-  const postings = draft?.cards ?? [];
-  const clan = view.clans[defender];
-  return clan.village.flatMap(({ defence }, number) => {
-    const posted = postings.filter(({ building }) => building === number).map(({ card }) => card);
-    const assault = view.attack?.assaults.find(({ building }) => building === number);
-    const [site, name] = [buildingSite(defender, number), buildingName(pack, clan, number)];
-    if (assault) return [clash(site, name, assault.defence, assault.cards, posted)];
-    return posted.length > 0 ? [clash(site, name, defence, posted)] : [];
   });
 }

@@ -75,6 +75,30 @@ export function abilityOf(pack, { kind }) {
 }
 
 /**
+ * All of a clan's tokens, loose or on buildings.
+ * @param {Pack} pack
+ * @param {Clan} clan
+ */
+export function tokensOf(pack, { village, loose }) {
+  const tokens = { ...loose };
+  for (const building of village) {
+    const resource = abilityOf(pack, building)?.resource;
+    if (resource) tokens[resource] += building.tokens;
+  }
+  return tokens;
+}
+
+/**
+ * The cards whose place the viewer does not know: the deck, with the hand if that is hidden.
+ * @param {Clan} clan
+ * @returns {string[]}
+ */
+export function unseenOf({ unseen, secrets }) {
+  const both = Object.entries(unseen).flatMap(([id, count]) => Array(count).fill(id));
+  return without(both, secrets?.hand);
+}
+
+/**
  * Each id once, with how often it occurs.
  * @param {string[]} ids
  */

@@ -1,6 +1,6 @@
 /** The small marks that every part of the board uses. The pictures are in `art.svg`. */
 
-import { classes, h, picture, svg, target } from "../../shell/kit.js";
+import { chosen, classes, h, picture, svg, target } from "../../shell/kit.js";
 import { RESOURCES } from "./pieces.js";
 
 /** @import { Option } from "../../shell/types.js" */
@@ -83,6 +83,8 @@ export function offering(element, option, { table }) {
 export function contested(element, site, label, { muster, clashes }) {
   const clash = clashes.find((each) => each.site === site);
   if (clash) element.append(odds(clash));
-  element.classList.toggle("aimed", muster.aim === site);
-  return muster.canReach(site) ? target(element, label, () => muster.tapSite(site)) : element;
+  chosen(element, muster.aim === site);
+  if (!muster.canReach(site)) return element;
+  element.classList.add("reachable");
+  return target(element, label, () => muster.tapSite(site));
 }

@@ -2,7 +2,7 @@
 
 import { classes, h, offered } from "../../shell/kit.js";
 import { card, faceOf, slot } from "./cards.js";
-import { monsterSite } from "./muster.js";
+import { monsterSite } from "./clashes.js";
 import { entry } from "./pieces.js";
 import { contested, emblem, offering, standIn, value } from "./signs.js";
 
@@ -24,10 +24,11 @@ export function drawSupply(saga) {
   const bonuses = view.bonuses.map((each, place) =>
     saga.showing(bonus(each, saga), (v) => v.bonuses[place]),
   );
+  const favoursLeft = favours.length > 0 ? `${view.favours_left} to come` : "all taken";
   return [
     shelf("path", "Odin's Path", `${view.path_size} to come`, [...path, ...foes]),
     shelf("market", "Market", "", market),
-    shelf("favours", "Divine Favours", `+${view.favours_left}`, favours),
+    shelf("favours", "Divine Favours", favoursLeft, favours),
     shelf("bonuses", "Bonuses", "at the end", bonuses),
   ];
 }
@@ -54,8 +55,9 @@ function shelf(name, title, aside, items) {
  */
 function onPath(id, position, saga) {
   const face = faceOf(saga.table, id);
-  const element = offering(card(face), offered(saga.options, "buy", { item: position }), saga);
+  const element = card(face);
   if (position === 1) element.append(h("span", { class: "ribbon" }, "Leaves next"));
+  offering(element, offered(saga.options, "buy", { item: position }), saga);
   const label = `Fight ${face.name} (path ${position})`;
   return slot(contested(element, monsterSite(position), label, saga), face);
 }

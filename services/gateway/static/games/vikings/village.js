@@ -2,7 +2,7 @@
 
 import { classes, h, offered, picture } from "../../shell/kit.js";
 import { faceOf, hallFace, slot } from "./cards.js";
-import { buildingSite } from "./muster.js";
+import { buildingSite } from "./clashes.js";
 import { buildingName, without } from "./pieces.js";
 import { contested, offering, value } from "./signs.js";
 
