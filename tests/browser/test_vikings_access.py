@@ -5,7 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.access import assert_table_accessible, play_by_keyboard, preferring, show_text
+from tests.support.access import (
+    assert_accessible,
+    assert_table_accessible,
+    play_by_keyboard,
+    preferring,
+    show_text,
+)
 from tests.support.browser import PHONE
 from tests.support.remote import RemoteTable
 from tests.support.remote import preferring as picking
@@ -68,6 +74,8 @@ def test_a_raid_is_sent_by_keyboard_on_the_picture_and_met_on_the_text_board(vis
     saga.show(astrid, WOLF)
     play_by_keyboard(astrid, 1, preferring("Send Herring Slinger"))
     expect(astrid.board.locator("[aria-current=true]")).to_contain_text("Herring Slinger")
+    assert {label.split()[0] for label in astrid.lit()} == {"Send", "Attack", "Fight", "Cancel"}
+    assert_accessible(astrid)
     play_by_keyboard(astrid, 2, preferring("Attack Gold Factory"))
     expect(astrid.prompt).to_contain_text("Waiting for Bjorn")
 
@@ -81,7 +89,7 @@ def test_a_raid_is_sent_by_keyboard_on_the_picture_and_met_on_the_text_board(vis
     assert re.findall(r"Score: (\d+) VP", show_text(player)) == ["1", "0"]  # VGW-6.6
 
     astrid.reach(player.seq())
-    assert_table_accessible(astrid)
+    assert_accessible(astrid)
 
 
 def test_a_phone_finds_a_mission_in_the_dock_and_a_target_for_the_card_it_picks_up(player, saga):

@@ -53,10 +53,17 @@ export async function createBoard(root, table) {
   let shown;
 
   function paint() {
-    const saga = { ...shown, table, muster, clashes: clashesOf(shown, table.pack) };
-    const { seat, view, options } = saga;
+    const [held] = muster.held;
+    // With a card picked up, a tap that is meant for a target must not buy something.
+    const options = shown.options.filter(
+      ({ command }) => !held || (command.type === "play" && command.card === held),
+    );
+    const saga = { ...shown, options, table, muster, clashes: clashesOf(shown, table.pack) };
+    const { seat, view } = saga;
     const seats = view.clans.map((_, place, all) => (place + (seat ?? -1) + 1) % all.length);
-    board.className = classes(`vikings seats-${seats.length}`, { choosing: options.length > 0 });
+    board.className = classes(`vikings seats-${seats.length}`, {
+      choosing: shown.options.length > 0,
+    });
     board.ariaBusy = String(muster.scouting);
     fill(track, drawTrack(saga));
     fill(

@@ -82,7 +82,7 @@ function pile(id, left, saga) {
   const { options, table } = saga;
   const face = faceOf(table, id);
   const element = card(face);
-  element.append(h("span", { class: "count" }, left ? `×${left}` : "Gone"));
+  element.prepend(h("span", { class: "count" }, left ? `×${left}` : "Gone"));
   element.classList.toggle("spent", left === 0);
   const option = offered(options, "buy", { item: id }) ?? offered(options, "recruit", { card: id });
   return slot(offering(element, option, saga), face);
