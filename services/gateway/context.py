@@ -7,8 +7,8 @@ from aiohttp import web
 
 from services.accounts.accounts import Accounts
 from services.catalogue import Corrected
+from services.gateway.live.rooms import Rooms
 from services.gateway.metrics import Metrics
-from services.gateway.rooms import Rooms
 from services.limits.throttle import Throttle
 from services.notices.desk import Desk
 from services.orders.desk import OrderDesk

@@ -12,7 +12,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from services.gateway.context import HALL
-from services.gateway.reading import BODY_SECONDS, FOR_OPERATORS
+from services.gateway.requests.reading import BODY_SECONDS, FOR_OPERATORS
 from services.play.errors import Stopping
 
 log = structlog.get_logger()

@@ -9,29 +9,20 @@ from aiohttp import web
 from services.accounts.accounts import Accounts
 from services.background import in_background
 from services.catalogue import Corrected
-from services.gateway import (
-    api,
-    audit,
-    lobby_routes,
-    notice_routes,
-    operations,
-    order_routes,
-    rating_routes,
-    table_routes,
-    talk_api,
-)
-from services.gateway.accounts.wiring import account_routes, add_accounts
+from services.gateway.accounts.wiring import add_accounts
 from services.gateway.context import HALL, Hall
-from services.gateway.limiting import add_limits
+from services.gateway.live.rooms import Rooms
+from services.gateway.live.stragglers import mind_stragglers
 from services.gateway.metrics import Metrics
-from services.gateway.middleware import add_headers, traced
-from services.gateway.notice_pages import add_notice_pages
-from services.gateway.origins import own_pages_only
-from services.gateway.pages import add_pages
-from services.gateway.reading import BODY_LIMIT
-from services.gateway.rooms import Rooms
+from services.gateway.pages.notices import add_notice_pages
+from services.gateway.pages.site import add_pages
+from services.gateway.requests.limiting import add_limits
+from services.gateway.requests.middleware import add_headers, traced
+from services.gateway.requests.origins import own_pages_only
+from services.gateway.requests.reading import BODY_LIMIT
+from services.gateway.routes import operations, ratings
+from services.gateway.routes.wiring import ROUTES
 from services.gateway.serving import serving
-from services.gateway.stragglers import mind_stragglers
 from services.limits.throttle import Throttle
 from services.notices.desk import Desk
 from services.notices.seal import Seal
@@ -76,26 +67,12 @@ async def create_app(
         throttle,
         Desk(store, await Seal.load(store.link), settings, throttle, now),
     )
-    app.add_routes(
-        web.route(route.method, route.path, route.respond)
-        for route in (
-            *api.routes,
-            *table_routes.routes,
-            *lobby_routes.routes,
-            *rating_routes.routes,
-            *talk_api.routes,
-            *order_routes.routes,
-            *audit.routes,
-            *account_routes,
-            *notice_routes.routes,
-            *operations.routes,
-        )
-    )
+    app.add_routes(web.route(route.method, route.path, route.respond) for route in ROUTES)
     operations.add_operations(app)
     add_limits(app, channels)
     add_accounts(app, channels)
     add_pages(app)
-    app.router.add_get("/ratings", rating_routes.ratings_page)
+    app.router.add_get("/ratings", ratings.ratings_page)
     add_notice_pages(app)
 
     async def listening(_: web.Application) -> AsyncIterator[None]:

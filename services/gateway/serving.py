@@ -11,9 +11,9 @@ from aiohttp import hdrs, web
 from aiohttp.http_exceptions import HttpProcessingError, LineTooLong
 
 from services.gateway.draining import DRAIN, Drain
-from services.gateway.middleware import SAFETY_HEADERS
-from services.gateway.problems import BODY_TOO_LARGE, FAILED, plain_problem
-from services.gateway.reading import BODY_LIMIT
+from services.gateway.requests.middleware import SAFETY_HEADERS
+from services.gateway.requests.problems import BODY_TOO_LARGE, FAILED, plain_problem
+from services.gateway.requests.reading import BODY_LIMIT
 
 log = structlog.get_logger()
 

@@ -1,6 +1,6 @@
 """Every page of the site, for the accessibility check. A test fails if a route is missing here."""
 
-from services.gateway.pages import STATIC
+from services.gateway.pages.site import STATIC
 
 _ACCOUNT_FORMS = sorted(
     page.stem

@@ -10,17 +10,16 @@ from aiohttp.typedefs import Handler
 
 from services.accounts.keyring import PREFIX
 from services.background import in_background
-from services.gateway import api
-from services.gateway.callers import SESSION, required_caller
 from services.gateway.context import HALL
-from services.gateway.reading import SEAT_TOKEN, asks_for_socket, bearer_in
+from services.gateway.requests.callers import SESSION, required_caller
+from services.gateway.requests.reading import SEAT_TOKEN, asks_for_socket, bearer_in
 from services.play.errors import NotIdentified
 from services.store.errors import StoreAway
 
 RECHECK_SECONDS = 60.0
 """How long a socket can outlive its key, if the word of that is lost."""
 
-_TABLE_ROUTES = f"{api.PREFIX}/tables/"
+_TABLE_ROUTES = f"{PREFIX}/tables/"
 _SOCKET = web.RequestKey("socket", web.WebSocketResponse)
 
 

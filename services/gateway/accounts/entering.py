@@ -9,13 +9,12 @@ from aiohttp import web
 from services.accounts.account import Account
 from services.accounts.addresses import Addresses
 from services.gateway.accounts import wire
-from services.gateway.api import PREFIX
-from services.gateway.callers import account_in, caller_in, set_cookie
 from services.gateway.context import HALL
-from services.gateway.limiting import client_of
-from services.gateway.origins import check_origin
-from services.gateway.reading import body_of
-from services.gateway.routing import Routes, json_reply
+from services.gateway.contract.routing import PREFIX, Routes, json_reply
+from services.gateway.requests.callers import account_in, caller_in, set_cookie
+from services.gateway.requests.limiting import client_of
+from services.gateway.requests.origins import check_origin
+from services.gateway.requests.reading import body_of
 from services.limits.throttle import Rate
 from services.notices.mail import mail_address
 from services.play.errors import Conflict, NotYours, Rejected, TooFast

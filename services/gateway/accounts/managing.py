@@ -8,12 +8,11 @@ from projections.moments import moment
 from services.accounts.keyring import Caller
 from services.gateway.accounts import wire
 from services.gateway.accounts.entering import LOG_INS, MAILS, mail_site, required_mail_site
-from services.gateway.api import PREFIX
-from services.gateway.callers import logged_in, set_cookie
 from services.gateway.context import HALL
-from services.gateway.limiting import client_of
-from services.gateway.reading import body_of
-from services.gateway.routing import JSON, Routes, json_reply
+from services.gateway.contract.routing import JSON, PREFIX, Routes, json_reply
+from services.gateway.requests.callers import logged_in, set_cookie
+from services.gateway.requests.limiting import client_of
+from services.gateway.requests.reading import body_of
 from services.limits.throttle import Rate
 from services.play.credentials import digest
 from services.play.errors import Conflict, NotFound

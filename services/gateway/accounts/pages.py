@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from services.gateway.context import HALL
-from services.gateway.pages import page
+from services.gateway.pages.site import page
 
 
 async def account_page(request: web.Request) -> web.Response:

@@ -8,11 +8,10 @@ from msgspec import Meta, Struct
 from domain.table import commands
 from domain.table.quiet import TimeOfDay
 from services.accounts.resting import Applied
-from services.gateway.api import PREFIX
-from services.gateway.callers import required_caller
 from services.gateway.context import HALL
-from services.gateway.reading import body_of
-from services.gateway.routing import Routes
+from services.gateway.contract.routing import PREFIX, Routes
+from services.gateway.requests.callers import required_caller
+from services.gateway.requests.reading import body_of
 from services.limits.throttle import Rate
 
 CHANGES = Rate("changes to all your clocks", 20, 3600)

@@ -2,15 +2,14 @@
 
 from aiohttp import web
 
-from services.gateway import reading
 from services.gateway.accounts import wire
-from services.gateway.api import PREFIX
-from services.gateway.callers import logged_in, required_caller
 from services.gateway.context import HALL, link_to
-from services.gateway.limiting import client_of
-from services.gateway.reading import body_of
-from services.gateway.routing import Routes
-from services.gateway.wire import Joined
+from services.gateway.contract.routing import PREFIX, Routes
+from services.gateway.contract.wire import Joined
+from services.gateway.requests import reading
+from services.gateway.requests.callers import logged_in, required_caller
+from services.gateway.requests.limiting import client_of
+from services.gateway.requests.reading import body_of
 from services.limits.throttle import Rate
 
 RENEWALS = Rate("new links at this table", 20, 3600)

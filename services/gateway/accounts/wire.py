@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from domain.secrecy import Seat
 from projections.moments import moment
 from services.accounts.account import Account
-from services.gateway.wire import Id, Key
+from services.gateway.contract.wire import Id, Key
 
 Password = Annotated[str, Meta(max_length=1024)]
 
@@ -114,8 +114,3 @@ class AccountSeat(Struct):
 
 class AccountSeats(Struct):
     seats: list[AccountSeat]
-
-
-class SeatLink(Struct):
-    token: str
-    url: str

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from services.gateway import reading
+from services.gateway.requests import reading
 from tests.support.hall import API, Sitting, dump
 
 DRAW = {"type": "draw", "piles": ["flight"]}

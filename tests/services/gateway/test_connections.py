@@ -4,7 +4,7 @@ import asyncio
 
 from aiohttp import WSMsgType
 
-from services.gateway.sockets import Socket
+from services.gateway.live.sockets import Socket
 from services.play.queries import Queries
 from tests.support.hall import Sitting, eventually
 from tests.support.wire import wire_to

@@ -4,8 +4,8 @@ import socket
 import pytest
 from aiohttp import WSCloseCode
 
-from services.gateway import rooms, sockets
 from services.gateway.context import HALL
+from services.gateway.live import rooms, sockets
 from services.play import queries
 from services.store.keys import table_keys
 from tests.support.hall import Sitting, eventually, seqs_in, updates_until

@@ -2,9 +2,9 @@
 
 import pytest
 
-from services.gateway import stragglers
 from services.gateway.accounts import acting
 from services.gateway.context import HALL
+from services.gateway.live import stragglers
 from services.store.channels import Channels
 from services.talk.census import RENEW_MS
 from tests.support.hall import Sitting, eventually, seqs_in, updates_until

@@ -8,8 +8,8 @@ import pytest
 
 from domain.games import TITLES
 from services.catalogue import TABLE_PACKAGE, rule_texts
-from services.gateway.pages import STATIC
-from services.gateway.rulebook import rulebook_of
+from services.gateway.pages.rulebook import rulebook_of
+from services.gateway.pages.site import STATIC
 
 PACKAGES = {"table": TABLE_PACKAGE} | {id: title.package for id, title in TITLES.items()}
 

@@ -5,7 +5,7 @@ from aiohttp import WSCloseCode
 
 from domain.receipts import Receipt
 from services.gateway.context import HALL
-from services.gateway.sockets import Socket
+from services.gateway.live.sockets import Socket
 from services.signing import signature_holds
 from services.store.errors import StoreAway
 from services.store.keys import table_keys

@@ -5,7 +5,7 @@ from ipaddress import ip_network
 import aiohttp
 import pytest
 
-from services.gateway.limiting import TRAFFIC
+from services.gateway.requests.limiting import TRAFFIC
 from services.limits.clients import client_at
 from services.limits.traffic import Traffic
 from services.play.errors import TooFast

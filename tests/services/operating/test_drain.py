@@ -18,7 +18,7 @@ from tests.support.served import MEADHALL, Running
 from tests.support.wire import wire_to
 
 PATIENT = (
-    "from services.gateway import reading; reading.BODY_SECONDS = 200;"
+    "from services.gateway.requests import reading; reading.BODY_SECONDS = 200;"
     "from services.cli import main; main()"
 )
 """The command, with time for a body on the busiest machine."""

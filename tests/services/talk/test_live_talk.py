@@ -4,8 +4,8 @@ import socket
 import msgspec
 import pytest
 
-from services.gateway import sockets
 from services.gateway.context import HALL
+from services.gateway.live import sockets
 from services.store.keys import talk_keys
 from services.talk import talk
 from tests.support.hall import Sitting, eventually, updates_until

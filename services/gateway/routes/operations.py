@@ -7,14 +7,14 @@ import msgspec
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from services.gateway import wire
 from services.gateway.context import HALL
+from services.gateway.contract import wire
+from services.gateway.contract.openapi import openapi_document
+from services.gateway.contract.routing import Route, Routes
 from services.gateway.draining import DRAIN, Drain
 from services.gateway.metrics import Survey
-from services.gateway.openapi import openapi_document
-from services.gateway.pages import page
-from services.gateway.reference import Reference, reference_of
-from services.gateway.routing import Route, Routes
+from services.gateway.pages.reference import Reference, reference_of
+from services.gateway.pages.site import page
 from services.play.errors import Stopping
 from services.store.store import open_bus
 

@@ -13,12 +13,12 @@ from domain.commits import Mark
 from domain.options import Option
 from domain.receipts import Receipt
 from services.gateway.context import HALL
-from services.gateway.limiting import count_request
-from services.gateway.middleware import note_crash
-from services.gateway.problems import problem_for
-from services.gateway.reading import KEY_LIMIT
-from services.gateway.sockets import Socket
-from services.gateway.wire import Id
+from services.gateway.contract.wire import Id
+from services.gateway.live.sockets import Socket
+from services.gateway.requests.limiting import count_request
+from services.gateway.requests.middleware import note_crash
+from services.gateway.requests.problems import problem_for
+from services.gateway.requests.reading import KEY_LIMIT
 from services.play.decoding import read_json
 from services.play.errors import NotIdentified
 

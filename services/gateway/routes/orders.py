@@ -4,11 +4,10 @@ from aiohttp import web
 from msgspec import Raw, Struct
 
 from domain.table.matters import Seq
-from services.gateway import wire
-from services.gateway.api import PREFIX
 from services.gateway.context import HALL
-from services.gateway.reading import body_of, required_token
-from services.gateway.routing import Routes
+from services.gateway.contract import wire
+from services.gateway.contract.routing import PREFIX, Routes
+from services.gateway.requests.reading import body_of, required_token
 from services.orders.desk import OwnOrders, TurnAhead
 
 routes = Routes(PREFIX)

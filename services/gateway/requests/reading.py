@@ -17,6 +17,7 @@ from services.talk.messages import KEPT, Feed
 
 T = TypeVar("T")
 
+AFTER = {"after": "The latest `seq` that the client already has."}
 BODY_LIMIT = 64 * 1024
 BODY_SECONDS = 10.0
 KEY_LIMIT = 256

@@ -1,9 +1,6 @@
-"""The routes under `/api/v1`. Each docstring is that route's description in the OpenAPI file."""
+"""The routes for opening, playing and reading a table. Each docstring is shown in OpenAPI."""
 
-import sys
 import time
-from contextlib import suppress
-from functools import partial
 
 import msgspec
 from aiohttp import web
@@ -11,44 +8,21 @@ from aiohttp import web
 from domain.games import TITLES
 from domain.table.preview import Preview
 from domain.table.terms import Terms
-from domain.title import Title
 from domain.words import listed, quoted
 from projections.frames import Frame
 from projections.scoring import ScoreSheet
-from projections.spectators import Update
-from services.catalogue import Corrected, offered_pack
-from services.gateway import reading, wire
-from services.gateway.build import Build, build_id
-from services.gateway.callers import SESSION, account_in
+from services.catalogue import offered_pack
 from services.gateway.context import HALL, link_to
-from services.gateway.middleware import note_crash
-from services.gateway.opening import check_may_open
-from services.gateway.reading import body_of, required_token, token_in
-from services.gateway.routing import Routes
-from services.gateway.socket_requests import serve_request
-from services.gateway.sockets import Socket, Subscription
-from services.packs.showing import pack_info
+from services.gateway.contract import wire
+from services.gateway.contract.routing import PREFIX, Routes
+from services.gateway.requests import reading
+from services.gateway.requests.callers import SESSION, account_in
+from services.gateway.requests.opening import check_may_open
+from services.gateway.requests.reading import body_of, required_token, token_in
 from services.play.commands import Opened
-from services.play.errors import Malformed, NotFound
-from services.talk.people import WATCHER
-
-PREFIX = "/api/v1"
-_AFTER = {"after": "The latest `seq` that the client already has."}
-_LIVE = _AFTER | {
-    "hash": "Of commit `after`. If the table has lost that commit, the socket closes with 4409.",
-    "talk": "Also send these feeds, each after a message's number: `table:12,private:0`.",
-    "presence": "`true` to be told who is at the table, whenever that changes.",
-    "build": "`true` to be told first which build of the pages this gateway serves.",
-}
+from services.play.errors import NotFound
 
 routes = Routes(PREFIX)
-
-
-@routes.add("GET", "/games", reply=wire.Games)
-async def list_games(request: web.Request) -> wire.Games:
-    """The games that can be played here."""
-    corrected = request.app[HALL].corrected
-    return wire.Games([_game_info(title, corrected) for title in TITLES.values()])
 
 
 @routes.add("POST", "/tables", body=wire.NewTable, reply=wire.TableCreated, status=201)
@@ -177,7 +151,7 @@ async def keep_plan(request: web.Request) -> wire.Plan:
     return kept
 
 
-@routes.add("GET", "/tables/{id}/log", reply=wire.Log, token="optional", query=_AFTER)
+@routes.add("GET", "/tables/{id}/log", reply=wire.Log, token="optional", query=reading.AFTER)
 async def get_log(request: web.Request) -> wire.Log:
     """A page of commits, redacted for the viewer."""
     id, after = request.match_info["id"], reading.after_in(request) or 0
@@ -223,52 +197,3 @@ async def get_export(request: web.Request) -> web.Response:
     body = await request.app[HALL].queries.export(id)
     headers = {"Content-Disposition": f'attachment; filename="meadhall-{id}.jsonl"'}
     return web.Response(body=body, content_type="application/jsonl", headers=headers)
-
-
-@routes.add("GET", "/tables/{id}/live", reply=Update, status=101, token="optional", query=_LIVE)
-async def go_live(request: web.Request) -> web.WebSocketResponse:
-    """A WebSocket of updates, with no gap or repeat. The first comes at once.
-
-    A browser offers the subprotocols `meadhall` and `bearer.<token>`. After a close, connect again
-    with the last `seq` as `after`. Talk and presence come only if asked for, and have a `type`.
-    So do the answers to a player's `move` and `options` messages.
-    """
-    hall, id, token = request.app[HALL], request.match_info["id"], token_in(request)
-    feeds, presence = reading.feeds_in(request), reading.switch_in(request, "presence")
-    hash, tells_build = request.query.get("hash") or None, reading.switch_in(request, "build")
-    seq = await hall.queries.position(id, token, reading.after_in(request), hash)
-    person = await hall.talk.person(id, token) if token else WATCHER
-    ws = web.WebSocketResponse(
-        protocols=(reading.SUBPROTOCOL,),
-        timeout=1,
-        heartbeat=30,
-        autoping=False,  # see `Socket.listen`
-        compress=False,  # so that a message is encoded once for all who watch
-        max_msg_size=reading.BODY_LIMIT + 1,
-        writer_limit=sys.maxsize,  # sending never waits: `Socket` minds the backlog
-    )
-    reading.check_handshake(request, ws)
-    try:
-        await ws.prepare(request)
-    except ConnectionError:
-        raise Malformed("The connection ended during the handshake.") from None
-    if tells_build:
-        with suppress(ConnectionError):
-            await ws.send_str(msgspec.json.encode(Build(build_id())).decode())
-    wants = Subscription(id, token, person, seq, feeds, presence, hash)
-    socket = Socket(request, ws, hall.queries, hall.talk, wants)
-    with hall.metrics.sockets.track_inprogress():
-        async with hall.rooms.admit(socket):
-            await socket.listen(partial(serve_request, request, socket))
-    if socket.crash:
-        await note_crash(request, socket.crash)
-    return ws
-
-
-def _game_info(title: Title, corrected: Corrected) -> wire.GameInfo:
-    _, schemas = msgspec.json.schema_components([title.settings])
-    settings = schemas[title.settings.__name__]["properties"]
-    pack = pack_info(title, offered_pack(title, corrected))
-    return wire.GameInfo(
-        title.id, title.name, title.blurb, title.variants, list(title.bots), settings, pack
-    )

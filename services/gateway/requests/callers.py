@@ -7,8 +7,8 @@ from aiohttp import web
 from services.accounts.account import Account
 from services.accounts.keyring import PREFIX, SESSION_DAYS, Caller
 from services.gateway.context import HALL
-from services.gateway.origins import check_origin
-from services.gateway.reading import bearer_in
+from services.gateway.requests.origins import check_origin
+from services.gateway.requests.reading import bearer_in
 from services.play.errors import NotIdentified, NotYours
 
 SESSION = "session"

@@ -7,12 +7,11 @@ from msgspec import Struct
 
 from domain.games import TITLES
 from domain.words import listed, quoted
-from services.gateway.api import PREFIX
-from services.gateway.callers import required_caller
 from services.gateway.context import HALL
-from services.gateway.pages import page
-from services.gateway.reading import after_in, limit_in
-from services.gateway.routing import Routes
+from services.gateway.contract.routing import PREFIX, Routes
+from services.gateway.pages.site import page
+from services.gateway.requests.callers import required_caller
+from services.gateway.requests.reading import after_in, limit_in
 from services.lobby.ratings import Ranked, ranking, ratings_of
 from services.play.errors import NotFound
 

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from domain.games import TITLES
-from services.gateway.schemas import REF, Schema
+from services.gateway.contract.schemas import REF, Schema
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False})
 _CREDENTIALS = {"seat": "a seat's token", "api_token": "an API token", "login": "a log-in"}

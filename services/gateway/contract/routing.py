@@ -9,6 +9,7 @@ from aiohttp import web
 
 Handler = Callable[[web.Request], Awaitable[Any]]
 
+PREFIX = "/api/v1"
 JSON = "application/json"
 
 

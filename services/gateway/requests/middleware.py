@@ -10,7 +10,7 @@ from aiohttp.typedefs import Handler
 from structlog.contextvars import bound_contextvars
 
 from services.gateway.context import HALL
-from services.gateway.problems import problem_for
+from services.gateway.requests.problems import problem_for
 from services.play.credentials import TABLE_ID
 
 log = structlog.get_logger()

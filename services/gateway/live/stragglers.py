@@ -10,8 +10,8 @@ from contextlib import suppress
 
 import structlog
 
-from services.gateway.rooms import Rooms
-from services.gateway.sockets import Socket
+from services.gateway.live.rooms import Rooms
+from services.gateway.live.sockets import Socket
 from services.store.errors import StoreAway
 from services.store.link import Link
 from services.store.published import Published, published

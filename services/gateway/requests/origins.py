@@ -8,7 +8,7 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from services.gateway.context import HALL
-from services.gateway.reading import asks_for_socket
+from services.gateway.requests.reading import asks_for_socket
 from services.play.errors import NotYours
 
 

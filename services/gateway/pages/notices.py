@@ -6,7 +6,7 @@ from typing import NamedTuple
 from aiohttp import web
 
 from services.gateway.context import HALL, Hall
-from services.gateway.pages import page
+from services.gateway.pages.site import page
 from services.limits.throttle import Rate
 from services.notices.contact import Recipient
 from services.notices.glimpse import audience_of

@@ -12,14 +12,13 @@ from domain.words import listed, quoted
 from projections.lobby import TableCard
 from services.accounts.account import folded
 from services.catalogue import offered_pack
-from services.gateway.api import PREFIX
-from services.gateway.callers import account_in, required_caller
 from services.gateway.context import HALL
-from services.gateway.limiting import client_of
-from services.gateway.opening import check_may_open
-from services.gateway.reading import body_of, limit_in, required_token
-from services.gateway.routing import Routes
-from services.gateway.wire import Id, Key
+from services.gateway.contract.routing import PREFIX, Routes
+from services.gateway.contract.wire import Id, Key
+from services.gateway.requests.callers import account_in, required_caller
+from services.gateway.requests.limiting import client_of
+from services.gateway.requests.opening import check_may_open
+from services.gateway.requests.reading import body_of, limit_in, required_token
 from services.limits.throttle import Rate
 from services.lobby.invitations import Invitations
 from services.lobby.lists import page_of

@@ -17,7 +17,7 @@ class Build(msgspec.Struct, tag="build"):
 @cache
 def build_id() -> str:
     """The same on every machine that runs one release."""
-    digest, here = hashlib.sha256(version("meadhall").encode()), Path(__file__).parent
+    digest, here = hashlib.sha256(version("meadhall").encode()), Path(__file__).parents[1]
     for path in sorted([*here.glob("static/**/*"), *here.glob("templates/**/*")]):
         if path.is_file():
             digest.update(f"\n{path.relative_to(here)}\n".encode() + path.read_bytes())

@@ -2,12 +2,13 @@
 
 from aiohttp import web
 
-from services.gateway import reading, wire
-from services.gateway.api import PREFIX, table_created
 from services.gateway.context import HALL, link_to
-from services.gateway.opening import check_may_open
-from services.gateway.reading import body_of
-from services.gateway.routing import Routes
+from services.gateway.contract import wire
+from services.gateway.contract.routing import PREFIX, Routes
+from services.gateway.requests import reading
+from services.gateway.requests.opening import check_may_open
+from services.gateway.requests.reading import body_of
+from services.gateway.routes.tables import table_created
 
 routes = Routes(PREFIX)
 

@@ -7,7 +7,7 @@ from aiohttp.typedefs import Handler
 
 from services.background import in_background
 from services.gateway.context import HALL
-from services.gateway.reading import FOR_OPERATORS, asks_for_socket
+from services.gateway.requests.reading import FOR_OPERATORS, asks_for_socket
 from services.limits.clients import client_at
 from services.limits.traffic import Traffic
 from services.store.channels import Channels

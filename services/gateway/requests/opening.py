@@ -2,9 +2,9 @@
 
 from aiohttp import web
 
-from services.gateway.callers import account_in
 from services.gateway.context import HALL
-from services.gateway.limiting import client_of
+from services.gateway.requests.callers import account_in
+from services.gateway.requests.limiting import client_of
 from services.limits.throttle import Rate
 from services.play.errors import NotIdentified
 

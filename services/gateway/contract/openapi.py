@@ -8,11 +8,11 @@ from importlib.metadata import version
 from domain.games import TITLES
 from domain.table.commands import REFEREE_COMMANDS, SEAT_COMMANDS
 from projections.spectators import Update
-from services.gateway import wire
-from services.gateway.build import Build
-from services.gateway.routing import JSON, Route
-from services.gateway.schemas import REF, Schema, schemas_of
-from services.gateway.socket_requests import Failed, Moved, MoveRequest, Narrowed, OptionsRequest
+from services.gateway.contract import wire
+from services.gateway.contract.routing import JSON, Route
+from services.gateway.contract.schemas import REF, Schema, schemas_of
+from services.gateway.live.moves import Failed, Moved, MoveRequest, Narrowed, OptionsRequest
+from services.gateway.pages.build import Build
 from services.talk.census import Presence
 from services.talk.messages import TalkPage
 

@@ -18,16 +18,16 @@ from services.catalogue import (
     rule_texts,
     rules_markdown,
 )
-from services.gateway.build import build_id
 from services.gateway.context import HALL
-from services.gateway.rulebook import Rulebook, rulebook_of
+from services.gateway.pages.build import build_id
+from services.gateway.pages.rulebook import Rulebook, rulebook_of
 from services.packs.showing import pack_info, shown_cards
 from services.store.errors import StoreAway
 
-STATIC = Path(__file__).with_name("static")
+STATIC = Path(__file__).parent.with_name("static")
 
 _TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    loader=FileSystemLoader(STATIC.with_name("templates")),
     autoescape=True,
     undefined=StrictUndefined,
 )

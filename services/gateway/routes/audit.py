@@ -3,10 +3,9 @@
 from aiohttp import web
 
 from projections.audit.report import Audit
-from services.gateway.api import PREFIX
 from services.gateway.context import HALL
-from services.gateway.reading import token_in, whole_number
-from services.gateway.routing import Routes
+from services.gateway.contract.routing import PREFIX, Routes
+from services.gateway.requests.reading import token_in, whole_number
 from services.play.audits import audit
 
 routes = Routes(PREFIX)

@@ -12,8 +12,8 @@ from domain.refusals import Refused
 from domain.words import quoted
 from services.catalogue import TABLE_PACKAGE, rule_texts
 from services.gateway.context import HALL, link_to
-from services.gateway.reading import BODY_LIMIT
-from services.gateway.wire import Problem
+from services.gateway.contract.wire import Problem
+from services.gateway.requests.reading import BODY_LIMIT
 from services.play import errors
 from services.store.errors import StoreAway
 

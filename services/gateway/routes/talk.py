@@ -2,12 +2,11 @@
 
 from aiohttp import web
 
-from services.gateway import reading
-from services.gateway.api import PREFIX
 from services.gateway.context import HALL
-from services.gateway.limiting import client_of
-from services.gateway.reading import body_of, required_token, token_in
-from services.gateway.routing import Routes
+from services.gateway.contract.routing import PREFIX, Routes
+from services.gateway.requests import reading
+from services.gateway.requests.limiting import client_of
+from services.gateway.requests.reading import body_of, required_token, token_in
 from services.talk.census import Presence
 from services.talk.messages import Notes, TalkPage
 from services.talk.talk import NewMessage, Sent

@@ -10,12 +10,11 @@ from yarl import URL
 
 from projections.moments import moment
 from services.accounts.keyring import PREFIX as KEY_PREFIX
-from services.gateway.api import PREFIX
-from services.gateway.callers import account_in, logged_in
 from services.gateway.context import HALL
-from services.gateway.limiting import client_of
-from services.gateway.reading import bearer_in, body_of, required_token
-from services.gateway.routing import Routes
+from services.gateway.contract.routing import PREFIX, Routes
+from services.gateway.requests.callers import account_in, logged_in
+from services.gateway.requests.limiting import client_of
+from services.gateway.requests.reading import bearer_in, body_of, required_token
 from services.notices.contact import Kind, Listing, Recipient, Topic
 from services.notices.desk import ContactChoices, NewContact
 from services.notices.glimpse import audience_of

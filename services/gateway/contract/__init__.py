@@ -1,0 +1,1 @@
+"""How routes and their bodies are declared, and the OpenAPI document made from that."""

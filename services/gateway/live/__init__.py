@@ -1,0 +1,1 @@
+"""The live socket: who listens to a table, and keeping each of them in step."""

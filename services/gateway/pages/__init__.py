@@ -1,0 +1,1 @@
+"""The pages that people see. Their files are in `static` and `templates`."""

@@ -1,0 +1,1 @@
+"""What any request goes through: reading it, its caller, its limits and its errors."""
