@@ -11,6 +11,7 @@ from aiohttp.typedefs import Handler
 from services.accounts.keyring import PREFIX
 from services.background import in_background
 from services.gateway.context import HALL
+from services.gateway.contract import routing
 from services.gateway.requests.callers import SESSION, required_caller
 from services.gateway.requests.reading import SEAT_TOKEN, asks_for_socket, bearer_in
 from services.play.errors import NotIdentified
@@ -19,7 +20,7 @@ from services.store.errors import StoreAway
 RECHECK_SECONDS = 60.0
 """How long a socket can outlive its key, if the word of that is lost."""
 
-_TABLE_ROUTES = f"{PREFIX}/tables/"
+_TABLE_ROUTES = f"{routing.PREFIX}/tables/"
 _SOCKET = web.RequestKey("socket", web.WebSocketResponse)
 
 
