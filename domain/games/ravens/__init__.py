@@ -1,15 +1,17 @@
 """Odin's Ravens, second edition: a race for two along one track, in opposite directions."""
 
-from domain.games.ravens import commands, events
+from domain.games.ravens import checks, commands
 from domain.games.ravens.bot import standard_bot
-from domain.games.ravens.checks import broken_invariants, card_ids, cards_used, scramble
-from domain.games.ravens.components import RavensPack, card_texts, pack_faults
+from domain.games.ravens.components import RavensPack
+from domain.games.ravens.events import EVENTS
+from domain.games.ravens.faults import pack_faults
 from domain.games.ravens.game import Ravens, RavensSettings, loser_starts
 from domain.games.ravens.reckoning import reckon, story
 from domain.games.ravens.routines import FORESIGHT, standing_orders
 from domain.games.ravens.state import State
+from domain.games.ravens.texts import card_texts
 from domain.games.ravens.view import RavensView
-from domain.messages import Command, Event, defined_in
+from domain.messages import Command, defined_in
 from domain.title import Title, Variant
 
 TITLE = Title(
@@ -25,7 +27,7 @@ TITLE = Title(
     state=State,
     view=RavensView,
     commands=defined_in(Command, commands),
-    events=defined_in(Event, events),
+    events=EVENTS,
     standard_bot=standard_bot,
     pack_faults=pack_faults,
     card_texts=card_texts,
@@ -34,8 +36,8 @@ TITLE = Title(
     standing_orders=standing_orders,
     foresight=FORESIGHT,
     rematch_settings=loser_starts,
-    broken_invariants=broken_invariants,
-    scramble=scramble,
-    card_ids=card_ids,
-    cards_used=cards_used,
+    broken_invariants=checks.broken_invariants,
+    scramble=checks.scramble,
+    card_ids=checks.card_ids,
+    cards_used=checks.cards_used,
 )

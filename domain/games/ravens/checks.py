@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from domain.chance import Chance
-from domain.games.ravens import events
 from domain.games.ravens.components import RavensPack
+from domain.games.ravens.events.setting_up import LandLaid
+from domain.games.ravens.events.tricks import LokiPlayed, LoopCardRevealed
+from domain.games.ravens.events.turns import RavenFlew
 from domain.games.ravens.race import Race
 from domain.games.ravens.state import Placing, Turn
 from domain.games.ravens.track import START, Track
@@ -83,9 +85,9 @@ def card_ids(pack: RavensPack) -> list[str]:
 
 def cards_used(event: Event) -> Iterable[str]:
     match event:
-        case events.RavenFlew():
+        case RavenFlew():
             return event.cards
-        case events.LandLaid() | events.LoopCardRevealed() | events.LokiPlayed():
+        case LandLaid() | LoopCardRevealed() | LokiPlayed():
             return (event.card,)
         case _:
             return ()

@@ -1,11 +1,9 @@
 """The pack: land, flight and Loki cards, and the game's few numbers."""
 
-from collections.abc import Iterator
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Literal
 
-from domain.packs import Components, Count, Fault, Record, repeated_ids
-from domain.words import counted
+from domain.packs import Components, Count, Record
 
 Terrain = Literal["mountain", "forest", "plains", "water", "ice"]
 Trick = Literal["advance", "push", "rotate", "remove", "swap", "slide", "draw", "loop"]
@@ -80,41 +78,3 @@ class RavensPack(Components, frozen=True):
         for loki in self.loki_cards:
             names[loki.id] = "/".join(trick.title() for trick in loki.tricks)
         return names
-
-
-def pack_faults(pack: RavensPack) -> Iterator[Fault]:
-    terrains, numbers = sorted(get_args(Terrain)), pack.numbers
-    yield from repeated_ids(pack, "terrains", "land_cards", "flight_cards", "loki_cards")
-    if sorted(each.id for each in pack.terrains) != terrains:
-        yield Fault("each terrain must be named once", "terrains", field="id")
-    if sorted(card.terrain for card in pack.flight_cards) != terrains:
-        yield Fault("there must be one card for each terrain", "flight_cards", field="terrain")
-    if sorted(t for card in pack.loki_cards for t in card.tricks) != sorted(get_args(Trick)):
-        yield Fault("each trick must be on exactly one card", "loki_cards", field="tricks")
-        return
-    uses = {trick: 2 * card.count for card in pack.loki_cards for trick in card.tricks}
-    if sum(card.count for card in pack.land_cards) < numbers.track_slots + uses["loop"]:
-        yield Fault("too few cards for the track and every loop", "land_cards", field="count")
-    if numbers.track_slots < uses["remove"] + 2:
-        yield Fault("two cards must be left after every removal", "numbers", field="track_slots")
-    held = max(numbers.hand_limit, numbers.starting_hand) + numbers.end_of_turn_draw
-    if sum(card.count for card in pack.flight_cards) <= held + uses["draw"] * numbers.loki_draw:
-        yield Fault("too few cards to outlast a full hand", "flight_cards", field="count")
-
-
-def card_texts(pack: RavensPack) -> dict[str, str]:
-    tricks: dict[Trick, str] = {
-        "advance": "move one space on",
-        "push": "move the other raven one space back",
-        "rotate": "turn a land card round",
-        "remove": "take a land card out",
-        "swap": "exchange two land cards",
-        "slide": "slide a land card toward one side",
-        "draw": f"draw {counted(pack.numbers.loki_draw, 'card')}",
-        "loop": "add a land card as a loop",
-    }
-    flight = {card.id: f"Fly over a run of {pack.names[card.id]}." for card in pack.flight_cards}
-    return flight | {
-        card.id: f"Either {tricks[card.tricks[0]]}, or {tricks[card.tricks[1]]}."
-        for card in pack.loki_cards
-    }

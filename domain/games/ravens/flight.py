@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from domain.games.ravens.commands import Fly, FlyWithPair
 from domain.games.ravens.components import Terrain
-from domain.games.ravens.events import RavenFlew
+from domain.games.ravens.events.turns import RavenFlew
 from domain.games.ravens.race import Race
 from domain.options import Option
 from domain.refusals import Refused, passes

@@ -4,8 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from domain.games.ravens import events
 from domain.games.ravens.commands import Discard, Draw
+from domain.games.ravens.events.cards import (
+    CardDrawn,
+    CardsDiscarded,
+    FlightPileRenewed,
+    HandOverLimit,
+)
+from domain.games.ravens.events.turns import TurnBegan
 from domain.games.ravens.race import Race
 from domain.games.ravens.state import PILE_NAMES, Discarding, Drawing, Handover, PileName
 from domain.messages import Command
@@ -53,9 +59,9 @@ class DrawCards(Stage[Race, Drawing]):
     def _draw(self, seat: Seat, pile: PileName, automatic: bool) -> None:
         game, player = self.game, self.game.state.players[seat]
         card = Secret(player.pile(pile).next_card(game.chance, f"{pile} {seat}"), (seat,))
-        game.emit(events.CardDrawn(seat, pile, card, rule="RAV-7.2", automatic=automatic))
+        game.emit(CardDrawn(seat, pile, card, rule="RAV-7.2", automatic=automatic))
         if not player.flight:
-            game.emit(events.FlightPileRenewed(seat, rule="RAV-7.3"))
+            game.emit(FlightPileRenewed(seat, rule="RAV-7.3"))
 
 
 @cache
@@ -105,7 +111,7 @@ class DiscardCards(Stage[Race, Discarding]):
         is_flight = self.game.pack.terrain_of
         flight = tuple(card for card in command.cards if card in is_flight)
         loki = tuple(card for card in command.cards if card not in is_flight)
-        self.game.emit(events.CardsDiscarded(seat, flight, loki, rule="RAV-7.4"))
+        self.game.emit(CardsDiscarded(seat, flight, loki, rule="RAV-7.4"))
 
     def _left_after(self, cards: Iterable[str]) -> list[str]:
         pack = self.game.pack
@@ -124,7 +130,7 @@ class HandOver(Stage[Race, Handover]):
         ending = 1 - self.step.to
         excess = len(state.players[ending].hand) - game.pack.numbers.hand_limit
         if state.turn and excess > 0:
-            game.emit(events.HandOverLimit(ending, excess, rule="RAV-7.4"))
+            game.emit(HandOverLimit(ending, excess, rule="RAV-7.4"))
         else:
-            game.emit(events.TurnBegan(self.step.to, state.turn + 1, rule="RAV-4.1"))
+            game.emit(TurnBegan(self.step.to, state.turn + 1, rule="RAV-4.1"))
         return True

@@ -4,8 +4,18 @@ from collections.abc import Iterator
 from typing import Final
 
 from domain.games.ravens import commands as c
-from domain.games.ravens import events
 from domain.games.ravens.components import Trick
+from domain.games.ravens.events.cards import DrawsOwed
+from domain.games.ravens.events.tricks import (
+    LandRemoved,
+    LandRotated,
+    LandSlid,
+    LandsSwapped,
+    LokiPlayed,
+    LoopCardRevealed,
+    RavenAdvanced,
+    RavenPushed,
+)
 from domain.games.ravens.race import Race
 from domain.games.ravens.reshaping import Reshaping
 from domain.games.ravens.state import RAVENS
@@ -84,7 +94,7 @@ class Loki:
     def play(self, command: Command) -> None:
         game, seat, card = self.game, self.seat, self._card_for(command)
         effect = self._effect(command, card)
-        game.emit(events.LokiPlayed(seat, card, TRICKS[type(command)], rule="RAV-6.0"))
+        game.emit(LokiPlayed(seat, card, TRICKS[type(command)], rule="RAV-6.0"))
         game.emit(effect)
 
     def _effect(self, command: Command, card: str) -> Event:
@@ -92,35 +102,35 @@ class Loki:
         match command:
             case c.Advance():
                 to = track.paths[seat][track.flown(seat, self.state.players[seat].at)].address
-                return events.RavenAdvanced(seat, to, rule="RAV-6.1", cause=card)
+                return RavenAdvanced(seat, to, rule="RAV-6.1", cause=card)
             case c.Push():
-                return events.RavenPushed(1 - seat, self._pushed_to(), rule="RAV-6.2", cause=card)
+                return RavenPushed(1 - seat, self._pushed_to(), rule="RAV-6.2", cause=card)
             case c.Rotate():
                 target = chosen(command.target, "the card to rotate")
                 self._reshaping().check_rotate(target)
-                return events.LandRotated(seat, target, rule="RAV-6.3", cause=card)
+                return LandRotated(seat, target, rule="RAV-6.3", cause=card)
             case c.Remove():
                 slot = chosen(command.slot, "the card to remove")
                 self._reshaping().check_remove(slot)
-                return events.LandRemoved(seat, slot, rule="RAV-6.4", cause=card)
+                return LandRemoved(seat, slot, rule="RAV-6.4", cause=card)
             case c.Swap():
                 first = chosen(command.first, "two cards to swap")
                 second = chosen(command.second, "a second card")
                 self._reshaping().check_swap(first, second)
-                return events.LandsSwapped(seat, first, second, rule="RAV-6.5", cause=card)
+                return LandsSwapped(seat, first, second, rule="RAV-6.5", cause=card)
             case c.Slide():
                 slot = chosen(command.slot, "the card to slide")
                 toward = chosen(command.toward, "a side")
                 self._reshaping().check_slide(slot, toward)
                 over_loop = track.loop_at(toward, slot) is not None
-                return events.LandSlid(seat, slot, toward, over_loop, rule="RAV-6.6", cause=card)
+                return LandSlid(seat, slot, toward, over_loop, rule="RAV-6.6", cause=card)
             case c.DrawExtra():
                 owed = owed_by(seat, game.pack.numbers.loki_draw)
-                return events.DrawsOwed(owed, rule="RAV-6.7", cause=card)
+                return DrawsOwed(owed, rule="RAV-6.7", cause=card)
             case _:
                 land = self.state.deck.next_card(game.chance, "land")
                 faces = game.pack.faces[land]
-                return events.LoopCardRevealed(seat, land, faces, rule="RAV-6.8", cause=card)
+                return LoopCardRevealed(seat, land, faces, rule="RAV-6.8", cause=card)
 
     def _holds(self, trick: Trick) -> bool:
         return self.game.pack.loki_card[trick] in self.state.players[self.seat].hand

@@ -1,7 +1,10 @@
 """Setting a race up (RAV-2) and ending it (RAV-8)."""
 
-from domain.games.ravens import events
 from domain.games.ravens.components import Faces, RavensPack
+from domain.games.ravens.events.cards import DrawsOwed
+from domain.games.ravens.events.ending import RaceTied, RaceWon, RavenFinished
+from domain.games.ravens.events.setting_up import LandBuried, LandLaid, RaceBegan
+from domain.games.ravens.events.turns import TurnBegan
 from domain.games.ravens.state import State
 from domain.packs import copies
 from domain.secrecy import Seat, Secret
@@ -13,7 +16,7 @@ Race = SteppedGame[RavensPack, State]
 def begin_race(game: Race, first: Seat) -> None:
     pack = game.pack
     game.emit(
-        events.RaceBegan(
+        RaceBegan(
             game.state.race + 1,
             first,
             land=copies((card.id, card.count) for card in pack.land_cards),
@@ -24,7 +27,7 @@ def begin_race(game: Race, first: Seat) -> None:
     )
     for _ in range(pack.numbers.track_slots):
         deal_slot(game)
-    game.emit(events.DrawsOwed((pack.numbers.starting_hand,) * 2, rule="RAV-2.5"))
+    game.emit(DrawsOwed((pack.numbers.starting_hand,) * 2, rule="RAV-2.5"))
 
 
 def deal_slot(game: Race) -> None:
@@ -41,12 +44,12 @@ def deal_slot(game: Race) -> None:
         one, other = game.pack.faces[card]
         faces = game.chance.pick("orientation", ((one, other), (other, one)))
         if not clashes(faces) or not untried:
-            game.emit(events.LandLaid(len(slots) + 1, card, faces, rule="RAV-2.1"))
+            game.emit(LandLaid(len(slots) + 1, card, faces, rule="RAV-2.1"))
             return
         if not clashes(rotated := (faces[1], faces[0])):
-            game.emit(events.LandLaid(len(slots) + 1, card, rotated, rule="RAV-2.2"))
+            game.emit(LandLaid(len(slots) + 1, card, rotated, rule="RAV-2.2"))
             return
-        game.emit(events.LandBuried(Secret(card), rule="RAV-2.2"))
+        game.emit(LandBuried(Secret(card), rule="RAV-2.2"))
 
 
 def note_arrivals(game: Race) -> None:
@@ -54,7 +57,7 @@ def note_arrivals(game: Race) -> None:
     track = game.state.track
     for seat, player in enumerate(game.state.players):
         if not player.finished and player.at == track.paths[seat][-1].address:
-            game.emit(events.RavenFinished(seat, rule="RAV-8.1"))
+            game.emit(RavenFinished(seat, rule="RAV-8.1"))
 
 
 def close_turn(game: Race, seat: Seat) -> None:
@@ -63,11 +66,11 @@ def close_turn(game: Race, seat: Seat) -> None:
     home = [n for n, player in enumerate(state.players) if player.finished]
     hands = tuple(len(player.hand) for player in state.players)
     if home == [seat] and seat == state.first:
-        game.emit(events.TurnBegan(1 - seat, state.turn + 1, last=True, rule="RAV-8.3"))
+        game.emit(TurnBegan(1 - seat, state.turn + 1, last=True, rule="RAV-8.3"))
     elif len(home) == 1:
-        game.emit(events.RaceWon(home[0], rule="RAV-8.4"))
+        game.emit(RaceWon(home[0], rule="RAV-8.4"))
     elif hands[0] != hands[1]:
-        game.emit(events.RaceWon(hands.index(max(hands)), hands, rule="RAV-8.4"))
+        game.emit(RaceWon(hands.index(max(hands)), hands, rule="RAV-8.4"))
     else:
-        game.emit(events.RaceTied(hands[0], rule="RAV-8.5"))
+        game.emit(RaceTied(hands[0], rule="RAV-8.5"))
         begin_race(game, first=1 - state.first)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from domain.games.ravens.events import RaceTied, RaceWon, Say
+from domain.games.ravens.events.ending import RaceTied, RaceWon
 from domain.games.ravens.race import Race
 from domain.games.ravens.state import RAVENS
+from domain.games.ravens.wording import Say
 from domain.messages import Event
 from domain.reckoning import Moment, Reckoning, Sum, Term
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from domain.games.ravens import events
 from domain.games.ravens.commands import EndTurn, Fly, FlyWithPair, PlaceLoop
 from domain.games.ravens.components import Faces
+from domain.games.ravens.events.cards import DrawsOwed
+from domain.games.ravens.events.tricks import LoopCardPlaced
+from domain.games.ravens.events.turns import TurnEnded
 from domain.games.ravens.flight import Flight
 from domain.games.ravens.loki import TRICKS, Loki, owed_by
 from domain.games.ravens.race import Race, close_turn, note_arrivals
@@ -59,12 +61,12 @@ class TakeTurn(Stage[Race, Turn]):
     def _end(self, automatic: bool) -> None:
         game, seat = self.game, self.step.seat
         if any(player.finished for player in game.state.players):
-            game.emit(events.TurnEnded(seat, rule="RAV-8.2", automatic=automatic))
+            game.emit(TurnEnded(seat, rule="RAV-8.2", automatic=automatic))
             close_turn(game, seat)
         else:
-            game.emit(events.TurnEnded(seat, rule="RAV-4.2", automatic=automatic))
+            game.emit(TurnEnded(seat, rule="RAV-4.2", automatic=automatic))
             owed = owed_by(seat, game.pack.numbers.end_of_turn_draw)
-            game.emit(events.DrawsOwed(owed, rule="RAV-7.1"))
+            game.emit(DrawsOwed(owed, rule="RAV-7.1"))
 
 
 class PlaceLoopCard(Stage[Race, Placing]):
@@ -98,9 +100,7 @@ class PlaceLoopCard(Stage[Race, Placing]):
         ring = len(loop.cards) + 1 if loop else 1
         cause = self.game.pack.loki_card["loop"]
         self.game.emit(
-            events.LoopCardPlaced(
-                seat, side, west, east, ring, faces, covers, rule="RAV-6.9", cause=cause
-            )
+            LoopCardPlaced(seat, side, west, east, ring, faces, covers, rule="RAV-6.9", cause=cause)
         )
         note_arrivals(self.game)
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from domain.games.ravens import events
 from domain.games.ravens.commands import (
     Advance,
     Discard,
@@ -16,6 +15,7 @@ from domain.games.ravens.commands import (
     Slide,
     Swap,
 )
+from domain.games.ravens.events.cards import CardDrawn, FlightPileRenewed
 from domain.games.ravens.race import deal_slot
 from domain.games.ravens.state import Drawing, Handover
 from domain.piles import Pile
@@ -238,7 +238,7 @@ def piles(player):
 def test_23_with_no_loki_left_flight_cards_are_drawn_unasked_and_the_pile_is_renewed():
     race = one_flight_card_left_and_no_loki()
     race.play(EndTurn())
-    drawn, renewed = events.CardDrawn, events.FlightPileRenewed
+    drawn, renewed = CardDrawn, FlightPileRenewed
     assert [type(each) for each in race.events(drawn | renewed)] == [drawn, renewed, drawn, drawn]
     assert [(each.pile, each.automatic) for each in race.events(drawn)] == [("flight", True)] * 3
     assert piles(race.huginn) == (18, 0, 7)

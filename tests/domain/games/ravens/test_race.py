@@ -5,7 +5,6 @@ from itertools import pairwise
 import msgspec
 import pytest
 
-from domain.games.ravens import events
 from domain.games.ravens.commands import (
     Advance,
     Discard,
@@ -19,6 +18,8 @@ from domain.games.ravens.commands import (
     Slide,
     Swap,
 )
+from domain.games.ravens.events.ending import RaceWon
+from domain.games.ravens.events.turns import TurnEnded
 from domain.piles import Pile
 from domain.secrecy import PUBLIC
 from projections.log import log_of
@@ -153,7 +154,7 @@ def test_a_card_that_is_not_in_hand_cannot_be_played(move):
 def test_a_turn_ends_by_itself_only_when_the_hand_is_empty():
     race = Race(hand="M")
     race.play(fly("M"))
-    assert [event.automatic for event in race.events(events.TurnEnded)] == [True]
+    assert [event.automatic for event in race.events(TurnEnded)] == [True]
     stuck = Race(hand="M I")
     stuck.play(fly("M"))
     assert [option.command for option in stuck.table.options(HUGINN)] == [EndTurn()]
@@ -282,7 +283,7 @@ def test_a_raven_stays_home_when_a_loop_is_laid_beyond_it():
 def test_loki_still_draws_in_the_last_turn_and_a_hand_over_seven_counts():
     race = Race(at="b2", hand="F M M P P W W", muninn_at="a2", muninn_hand="draw draw M I I W W")
     race.play(fly("F"), DrawExtra(), Draw(FLIGHT * 2), DrawExtra(), Draw(FLIGHT * 2), fly("M"))
-    assert [event.hands for event in race.events(events.RaceWon)] == [(6, 8)]
+    assert [event.hands for event in race.events(RaceWon)] == [(6, 8)]
     assert race.winners == (MUNINN,)
     assert race.table.scores() == [
         {"Spaces flown": 12, "Cards in hand": 6},

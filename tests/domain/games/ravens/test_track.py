@@ -3,8 +3,8 @@
 import pytest
 
 from domain.games.ravens.commands import EndTurn, PlaceLoop, Remove, Rotate, Slide, Swap
-from domain.games.ravens.events import LandRemoved, LandRotated, LandSlid, LandsSwapped
-from domain.games.ravens.events import LoopCardPlaced as LoopPlaced
+from domain.games.ravens.events.tricks import LandRemoved, LandRotated, LandSlid, LandsSwapped
+from domain.games.ravens.events.tricks import LoopCardPlaced as LoopPlaced
 from domain.table.selfplay import SelfPlay
 from services.catalogue import shipped_pack
 from tests.support.games.ravens import HUGINN, MUNINN, RAVENS, Race, fly, land
