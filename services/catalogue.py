@@ -41,9 +41,8 @@ def rules_markdown(package: str) -> str:
 
 @cache
 def guide_markdown(package: str) -> str:
-    """How to play, and a player aid. A game can be played without one."""
-    guide = files(package).joinpath("guide.md")
-    return guide.read_text(encoding="utf-8") if guide.is_file() else ""
+    """How to play, and a player aid."""
+    return files(package).joinpath("guide.md").read_text(encoding="utf-8")
 
 
 def rule_texts(package: str) -> dict[str, str]:

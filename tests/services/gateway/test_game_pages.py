@@ -9,7 +9,6 @@ from domain.games import TITLES
 from services.catalogue import guide_markdown, rule_texts, shipped_pack
 
 every_game = pytest.mark.parametrize("title", TITLES.values(), ids=TITLES)
-GUIDED = [title for title in TITLES.values() if guide_markdown(title.package)]
 MOST_WORDS_TO_LEARN = 400
 
 
@@ -42,7 +41,7 @@ async def test_every_part_with_stand_ins_is_listed_with_their_number(client, tit
     assert standins or "has no stand-ins" in listing
 
 
-@pytest.mark.parametrize("title", GUIDED, ids=lambda title: title.id)
+@every_game
 async def test_a_guide_is_short_cites_real_rules_and_is_on_the_games_page(client, title):
     guide = guide_markdown(title.package)
     assert re.findall(r"^## (.+)", guide, re.MULTILINE) == ["How to play", "Player aid"]

@@ -12,8 +12,6 @@ import { named } from "./words.js";
 /** @import { Replay } from "./replay.js" */
 /** @import { BoardModule } from "./types.js" */
 
-const NO_WORDS = "This game has no board in words. The log tells every move.";
-
 /**
  * @param {Play} play
  * @returns {Promise<(replay: Replay) => void>} Draws the replay's frame, or else the present.
@@ -75,7 +73,7 @@ export async function openStage(play) {
       live: !past,
       ...changesBetween(before?.view, view),
     };
-    if (asText()) text.draw(scene, board.describe?.(scene) ?? [NO_WORDS]);
+    if (asText()) text.draw(scene, board.describe(scene));
     else keepingFocus(root, () => board.draw(scene));
     root.dataset.seq = String(seq);
   };

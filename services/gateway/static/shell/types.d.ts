@@ -199,7 +199,7 @@ export interface Scene<View = any> extends Changes<View> {
 export interface Board<View = any> {
   draw(scene: Scene<View>): void;
   /** All that the picture says, in the parts of `prose.js`. It has no controls. */
-  describe?(scene: Scene<View>): Child[];
+  describe(scene: Scene<View>): Child[];
 }
 
 export interface BoardModule {
