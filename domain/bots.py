@@ -1,11 +1,13 @@
 """What a bot is given, and the bot that every game has."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from domain.chance import Chance
 from domain.messages import Command
 from domain.options import Narrow, Option
+
+_Kind = TypeVar("_Kind", bound=Command)
 
 
 class Sight(NamedTuple):
@@ -16,6 +18,10 @@ class Sight(NamedTuple):
     view: Callable[[], Any]
     options: Sequence[Option]
     narrow: Narrow
+
+    def offered(self, kind: type[_Kind]) -> list[_Kind]:
+        """The commands of this kind among the options, drafts included."""
+        return [option.command for option in self.options if isinstance(option.command, kind)]
 
 
 Bot = Callable[[Sight, Chance], Command]

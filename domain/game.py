@@ -1,7 +1,7 @@
 """The contract that every game keeps."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -14,6 +14,7 @@ from domain.secrecy import Seat, Viewer
 
 PackT = TypeVar("PackT", bound=Components)
 StateT = TypeVar("StateT", bound=Struct)
+_Key = TypeVar("_Key")
 
 Scores = list[dict[str, int]]
 """For each seat, its points by category. A category's key is the words shown to players."""
@@ -34,6 +35,12 @@ class Setup(NamedTuple):
 def seats_from(first: Seat, seats: int) -> list[Seat]:
     """Once round the table."""
     return [(first + n) % seats for n in range(seats)]
+
+
+def leaders(results: Mapping[_Key, Any]) -> tuple[_Key, ...]:
+    """All who share the highest result, in their order. A tuple's later parts break ties."""
+    best = max(results.values(), default=None)
+    return tuple(key for key, result in results.items() if result == best)
 
 
 class Game(ABC, Generic[PackT, StateT]):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from types import ModuleType
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, get_args
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
@@ -89,6 +89,11 @@ def defined_in(base: type[T], *modules: ModuleType) -> tuple[type[T], ...]:
         and member.__module__ == module.__name__
         and not name.startswith("_")
     )
+
+
+def named_in_base(kind: type) -> tuple[Any, ...]:
+    """The types in the brackets of a class's first base: `(Gain,)` for a `Rule[Gain]`."""
+    return get_args(vars(kind)["__orig_bases__"][0])
 
 
 def tag_of(kind: type[Struct]) -> str:

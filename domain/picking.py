@@ -20,6 +20,11 @@ def left_after(held: Iterable[T], picked: Iterable[T], lacking: Callable[[T], Re
     return left
 
 
+def grown(label: str, command: Command, more: bool) -> Option:
+    """A choice with one more thing in it: still a draft if `more` could follow."""
+    return Option(label + "…" * more, command, draft=more)
+
+
 def pick_options(
     picked: tuple[T, ...],
     left: list[T],
@@ -34,4 +39,4 @@ def pick_options(
         more = len(picked) + 2 < sizes.stop and len(left) > 1
         for item in dict.fromkeys(left):
             larger = (*picked, item)
-            yield Option(label(larger) + ("…" if more else ""), command(larger), draft=more)
+            yield grown(label(larger), command(larger), more)

@@ -5,12 +5,12 @@ interrupt, and the one beneath resumes when it is gone. A step's rules live in i
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Generic, TypeVar, get_args
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
 from domain.game import Game, PackT
-from domain.messages import Command, snake_case
+from domain.messages import Command, named_in_base, snake_case
 from domain.options import Option, Question
 from domain.refusals import Refused
 from domain.secrecy import Seat
@@ -77,7 +77,7 @@ class Stage(Generic[GameT, StepT]):
 
 def stages_of(*stages: type[Stage[Any, Any]]) -> dict[type[Step], type[Stage[Any, Any]]]:
     """Index stages by the step that each names in its `Stage[Game, Step]` base."""
-    return {get_args(vars(stage)["__orig_bases__"][0])[-1]: stage for stage in stages}
+    return {named_in_base(stage)[-1]: stage for stage in stages}
 
 
 class SteppedGame(Game[PackT, StackT]):

@@ -1,6 +1,11 @@
 """Small pieces of English for labels, refusals and the log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the names within a text alone."""
+    return text[:1].upper() + text[1:]
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
@@ -20,6 +25,12 @@ def tallied(names: Iterable[str]) -> str:
     for name in names:
         counts[name] = counts.get(name, 0) + 1
     return listed([name if n == 1 else f"{name} ({n})" for name, n in counts.items()])
+
+
+def numbered(name: str, kinds: Sequence[object], index: int) -> str:
+    """The name of one of `kinds`: `Brewery`, or `Brewery 2` for the second of several."""
+    kind = kinds[index]
+    return f"{name} {kinds[: index + 1].count(kind)}" if kinds.count(kind) > 1 else name
 
 
 def quoted(text: object, limit: int = 40) -> str:

@@ -16,7 +16,7 @@ from domain.table.state import Party, Status, TableState
 from domain.table.texts import Texts
 from domain.table.wording import clock_in_words
 from domain.title import Title
-from domain.words import listed
+from domain.words import capital, listed
 from projections.moments import moment
 from projections.people import Seated, players_of, seat_names
 
@@ -143,4 +143,4 @@ def _value(value: Any) -> str:
 
 
 def _spelled(id: str) -> str:
-    return id[:1].upper() + id[1:].replace("_", " ")
+    return capital(id.replace("_", " "))

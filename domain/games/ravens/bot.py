@@ -35,7 +35,7 @@ def standard_bot(sight: Sight, chance: Chance) -> Command:
 def _play(sight: Sight, outlook: Outlook) -> Command:
     """The best trick if it improves on flying the hand as it is; else that flight's first move."""
     plan = outlook.plan(outlook.track, outlook.hand)
-    offered = [option.command for option in sight.options]
+    offered = sight.offered(Command)
     if c.DrawExtra() in offered and (plan.gets_home or outlook.rival.finished):
         return c.DrawExtra()  # Two cards for one: for the last spaces, or the tie-break.
     best, most = plan.move, outlook.worth(outlook.track, outlook.hand)

@@ -15,8 +15,7 @@ def standing_orders(_: Sight) -> tuple[StandingOrder, ...]:
 
 
 def _flight_cards(sight: Sight) -> Draw | None:
-    commands = (option.command for option in sight.options)
-    draws = (each for each in commands if isinstance(each, Draw) and "loki" not in each.piles)
+    draws = (each for each in sight.offered(Draw) if "loki" not in each.piles)
     return max(draws, key=lambda draw: len(draw.piles), default=None)
 
 

@@ -45,7 +45,7 @@ export function ask({ title, parts, action, send, grave = false, cancel = "Cance
   document.body.appendChild(box).showModal();
 }
 
-export function closeMenu() {
+function closeMenu() {
   /** @type {HTMLDialogElement} */ (find("#menu")).close();
 }
 
