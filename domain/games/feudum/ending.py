@@ -1,5 +1,6 @@
 """The last call and the final scoring (FEU-19)."""
 
+from domain.game import leaders
 from domain.games.feudum.commands import Pass
 from domain.games.feudum.components import Charter
 from domain.games.feudum.events.dawn import LastCallAnswered, LastCallMade, VenerationJudged
@@ -62,9 +63,8 @@ def _end_game(game: Realm) -> None:
         for category in ("Epic voyage", "Locations", "Sets", "Shillings"):
             award(game, seat, category)
         _seal_charters(game, seat)
-    results = [(player.vp, player.barrel) for player in state.players]
-    winners = tuple(seat for seat, result in enumerate(results) if result == max(results))
-    game.emit(VenerationJudged(winners, max(results)[0], rule="FEU-19.6"))
+    winners = leaders({seat: (each.vp, each.barrel) for seat, each in enumerate(state.players)})
+    game.emit(VenerationJudged(winners, state.players[winners[0]].vp, rule="FEU-19.6"))
 
 
 def _seal_charters(game: Realm, seat: Seat) -> None:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_args
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from domain.games.feudum import wording
 from domain.games.feudum.components import Ability, AbilityId, Goods, Tile
 from domain.games.feudum.drafts import Draft
 from domain.games.feudum.events.supplies import AbilityUsed, GoodsPaid
 from domain.games.feudum.state import Pawn, Realm, Site, Wild, advanced
-from domain.messages import Command
+from domain.messages import Command, named_in_base
 from domain.options import Option
 from domain.packs import named
 from domain.picking import left_after
@@ -167,7 +167,7 @@ Forms = Mapping[type[Command], type[Form[Any]]]
 
 def forms_of(*forms: type[Form[Any]]) -> Forms:
     """Index forms by the command that each names in its `Form[Command]` base."""
-    return {get_args(vars(form)["__orig_bases__"][0])[-1]: form for form in forms}
+    return {named_in_base(form)[-1]: form for form in forms}
 
 
 class Asking(Stage[Realm, StepT]):

@@ -40,8 +40,7 @@ def _one_card(sight: Sight) -> Command | None:
 
 
 def _most_wine(sight: Sight) -> Command | None:
-    ways = [each.command for each in sight.options if isinstance(each.command, c.StoreSulfur)]
-    return max(ways, key=lambda way: way.barrel, default=None)
+    return max(sight.offered(c.StoreSulfur), key=lambda way: way.barrel, default=None)
 
 
 def _food_for_all(sight: Sight) -> Command | None:

@@ -1,6 +1,6 @@
 """The `Run` that knows every op."""
 
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 from domain.games.odin import triggers
 from domain.games.odin.agenda import Agenda, Task, Work
@@ -21,7 +21,7 @@ from domain.games.odin.effects import (
 from domain.games.odin.run import Choice, Rule, Run
 from domain.games.odin.state import Voyage
 from domain.games.odin.vocabulary import Op
-from domain.messages import defined_in
+from domain.messages import defined_in, named_in_base
 from domain.secrecy import Seat
 
 _MODULES = (
@@ -42,7 +42,7 @@ _MODULES = (
 
 def _rules() -> dict[type[Op], type[Rule[Any]]]:
     """By the op that each names in its base, such as `Rule[Gain]`."""
-    named = ((get_args(vars(r)["__orig_bases__"][0])[0], r) for r in defined_in(Rule, *_MODULES))
+    named = ((named_in_base(rule)[0], rule) for rule in defined_in(Rule, *_MODULES))
     return {op: rule for op, rule in named if not isinstance(op, TypeVar)}
 
 

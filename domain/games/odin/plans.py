@@ -16,7 +16,7 @@ from domain.games.odin.triggers import for_each_piece
 from domain.games.odin.vocabulary import Area
 from domain.options import Option
 from domain.refusals import Refused, chosen, passes
-from domain.words import counted, quoted
+from domain.words import capital, counted, numbered, quoted
 
 
 def area_of(board: Board) -> Area | None:
@@ -132,7 +132,5 @@ class Plan:
 
     def _board_name(self, index: int) -> str:
         """`Shetland`, or `Long house 2` for a player who has several."""
-        kind = self.boards[index].board
-        twins = [n for n, each in enumerate(self.boards) if each.board == kind]
-        name = self.run.pack.item_names[kind]
-        return name[0].upper() + name[1:] + (f" {twins.index(index) + 1}" if twins[1:] else "")
+        kinds = [each.board for each in self.boards]
+        return numbered(capital(self.run.pack.item_names[kinds[index]]), kinds, index)

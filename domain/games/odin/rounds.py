@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from domain.game import leaders
 from domain.games.odin import supply, triggers, wording
 from domain.games.odin.agenda import EndAction, Fire, Task, Work
 from domain.games.odin.commands import Ready
@@ -203,7 +204,7 @@ class CloseRound(Stage[Voyage, Closing]):
             return True
         self._fill_slots()
         totals = [sum(points.values()) for points in game.scores()]
-        best = tuple(seat for seat, total in enumerate(totals) if total == max(totals))
+        best = leaders(dict(enumerate(totals)))
         game.emit(rounds.VoyageEnded(best if totals[1:] else (), max(totals), rule="ODIN-13.3"))
         return True
 

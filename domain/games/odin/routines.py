@@ -47,7 +47,7 @@ def _offers(card: str, sight: Sight) -> list[UseCard]:
     deciding = _player(sight).deciding
     if not deciding or deciding.op not in ("offer", "replaceable"):
         return []
-    uses = [option.command for option in sight.options if isinstance(option.command, UseCard)]
+    uses = sight.offered(UseCard)
     return uses if all(use.card == card for use in uses) else []
 
 
@@ -59,12 +59,11 @@ def _use(card: str, sight: Sight) -> Command | None:
 def _decline(card: str, sight: Sight) -> Command | None:
     if not _offers(card, sight):
         return None
-    commands = [option.command for option in sight.options]
-    return Choose(0) if Choose(0) in commands else Decline()
+    return Choose(0) if Choose(0) in sight.offered(Choose) else Decline()
 
 
 def _ready_if_nothing_fits(sight: Sight) -> Command | None:
-    return None if any(isinstance(each.command, Place) for each in sight.options) else Ready()
+    return None if sight.offered(Place) else Ready()
 
 
 def _feast_without_penalty(sight: Sight) -> Command | None:

@@ -7,7 +7,7 @@ from domain.games.odin import vocabulary as v
 from domain.games.odin.components import Occupation, OdinPack, Space
 from domain.games.odin.holdings import crops
 from domain.games.odin.phrases import any_of, condition, quantity
-from domain.words import counted, listed
+from domain.words import capital, counted, listed
 
 
 def card_texts(pack: OdinPack) -> dict[str, str]:
@@ -16,11 +16,7 @@ def card_texts(pack: OdinPack) -> dict[str, str]:
 
 
 def label_of(pack: OdinPack, ops: v.Ops) -> str:
-    return _capital(_ops(pack, ops))
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return capital(_ops(pack, ops))
 
 
 def _space(pack: OdinPack, space: Space) -> str:
@@ -35,7 +31,7 @@ def _occupation(pack: OdinPack, card: Occupation) -> str:
         *(phrases.modifier(pack, each) for each in card.modifiers),
         *(phrases.KNACKS[each] for each in card.knacks),
     ]
-    return " ".join(f"{_capital(part)}." for part in parts)
+    return " ".join(f"{capital(part)}." for part in parts)
 
 
 def _clause(pack: OdinPack, clause: v.Clause) -> str:

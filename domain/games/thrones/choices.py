@@ -14,11 +14,12 @@ from domain.games.thrones.selection import Demand, Picked, Selection, by_quota, 
 from domain.games.thrones.stages import Answers, Choice, Decision
 from domain.games.thrones.state import Piece, Recruit
 from domain.games.thrones.steps import Resolving
-from domain.games.thrones.texts import effect_text, sentence
+from domain.games.thrones.texts import effect_text
 from domain.games.thrones.westeros import steps_for
 from domain.messages import Command
 from domain.options import Option, Question
 from domain.secrecy import Seat
+from domain.words import capital
 
 E = TypeVar("E", bound=v.Effect)
 
@@ -50,7 +51,7 @@ class PickOption(Carded[v.OneOf], Choice[Resolving]):
 
     def answers(self) -> Answers:
         options = self.effect.options.items()
-        return {Choose(key): sentence(effect_text(self.pack, each)) for key, each in options}
+        return {Choose(key): capital(effect_text(self.pack, each)) for key, each in options}
 
     def resolve(self, command: Choose) -> None:
         step, chosen = self.step, self.effect.options[command.option]

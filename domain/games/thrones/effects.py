@@ -1,5 +1,6 @@
 """The effects of cards that need no choice."""
 
+from domain.game import leaders
 from domain.games.thrones import board, objectives, upkeep
 from domain.games.thrones import vocabulary as v
 from domain.games.thrones.events import houses, westeros
@@ -55,8 +56,7 @@ class Befall(Scene[Resolving]):
             case v.ReclaimDiscards() if own.discards:
                 return houses.CardsRegained(house, tuple(own.discards), rule=rule, cause=cause)
             case v.DiscardStrongestCards():
-                strengths = {id: self.pack.house_card[id].strength for id in own.hand}
-                best = tuple(id for id, n in strengths.items() if n == max(strengths.values()))
+                best = leaders({id: self.pack.house_card[id].strength for id in own.hand})
                 if len(best) < len(own.hand):
                     return houses.CardsDiscarded(house, best, rule=rule, cause=cause)
             case v.DrawThenReturnObjective():

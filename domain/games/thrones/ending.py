@@ -1,5 +1,6 @@
 """Who wins, and the ties (GOT-3.3, GOT-3.4, GOT-19.12)."""
 
+from domain.game import leaders
 from domain.games.thrones import board, goals
 from domain.games.thrones.events.rounds import RealmWon
 from domain.games.thrones.state import Realm
@@ -26,6 +27,6 @@ def end_game(game: Realm, rule: str) -> None:
         land = len(board.lands_of(game, house)) if land_counts else 0
         return land, state.houses[house].supply if castles else 0
 
-    leaders = [house for house in points if points[house] == best]
-    winner = max(leaders, key=tie_break)  # the first of equals, so the highest on the throne
-    game.emit(RealmWon(winner, best, tuple(each for each in leaders if each != winner), rule=rule))
+    tied = leaders(points)
+    winner = max(tied, key=tie_break)  # the first of equals, so the highest on the throne
+    game.emit(RealmWon(winner, best, tuple(each for each in tied if each != winner), rule=rule))

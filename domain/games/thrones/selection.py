@@ -14,7 +14,7 @@ from domain.games.thrones.steps import Reconciling
 from domain.messages import Command
 from domain.options import Option, Question
 from domain.packs import named
-from domain.picking import left_after
+from domain.picking import grown, left_after
 from domain.refusals import Refused
 from domain.secrecy import Seat
 from domain.steps import StepT
@@ -80,7 +80,7 @@ class Selection(Decision[StepT]):
             if demand.possible(larger := (*draft.units, piece)):
                 rest = left_after(left, (piece,), self._lacking)
                 more = any(demand.possible((*larger, each)) for each in rest)
-                yield Option(self._label(larger) + "…" * more, ChooseUnits(larger), more)
+                yield grown(self._label(larger), ChooseUnits(larger), more)
 
     def handle(self, seat: Seat, command: Command) -> None:
         if not isinstance(command, ChooseUnits):

@@ -5,7 +5,7 @@ from typing import Final, assert_never
 from domain.games.thrones import vocabulary as v
 from domain.games.thrones import wording
 from domain.games.thrones.components import Ability, ThronesPack, Timing
-from domain.words import counted, listed
+from domain.words import capital, counted, listed
 
 _PLAIN: Final[dict[type, str]] = {
     v.Nothing: "nothing happens",
@@ -70,7 +70,7 @@ _MEASURES: Final[dict[v.Measure, str]] = {
 def card_texts(pack: ThronesPack) -> dict[str, str]:
     """Strength, icons and points are shown as numbers, and so are not repeated here."""
     texts = {c.id: " ".join(_ability(pack, each) for each in c.abilities) for c in pack.house_cards}
-    texts |= {c.id: f"{sentence(effect_text(pack, c.effect))}." for c in pack.westeros_cards}
+    texts |= {c.id: f"{capital(effect_text(pack, c.effect))}." for c in pack.westeros_cards}
     for card in pack.wildling_cards:
         texts[card.id] = (
             f"Lowest bidder: {effect_text(pack, card.lowest_bidder)}."
@@ -78,12 +78,8 @@ def card_texts(pack: ThronesPack) -> dict[str, str]:
             f" If the Watch holds, highest bidder: {effect_text(pack, card.highest_bidder)}."
         )
     for objective in pack.objectives:
-        texts[objective.id] = f"{sentence(listed(_goal(pack, g) for g in objective.goals))}."
+        texts[objective.id] = f"{capital(listed(_goal(pack, g) for g in objective.goals))}."
     return texts
-
-
-def sentence(text: str) -> str:
-    return text[0].upper() + text[1:]
 
 
 def effect_text(pack: ThronesPack, effect: v.Effect | v.Modifier | v.ReshuffleAndRedraw) -> str:
@@ -154,7 +150,7 @@ def _ability(pack: ThronesPack, ability: Ability) -> str:
     when = f"if {listed(_condition(pack, c) for c in ability.when)}, " if ability.when else ""
     cost = f", for {ability.cost} power" if ability.cost else ""
     moment = _MOMENTS.get(ability.timing, "")
-    return sentence(f"{moment}{when}{effect_text(pack, ability.effect)}{cost}.")
+    return capital(f"{moment}{when}{effect_text(pack, ability.effect)}{cost}.")
 
 
 def _condition(pack: ThronesPack, condition: v.Condition) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from domain.game import leaders
 from domain.games.thrones import vocabulary as v
 from domain.games.thrones import wording
 from domain.games.thrones.commands import Bid, NameHouse, Rank
@@ -20,6 +21,7 @@ from domain.games.thrones.steps import (
 )
 from domain.messages import Command
 from domain.options import Option, Question
+from domain.picking import grown
 from domain.refusals import Refused
 from domain.secrecy import Seat, Secret
 
@@ -137,7 +139,7 @@ class BreakTies(Decision[Ranking]):
         for ranked in [self._filled((*start, house)) for house in self._next(start)] or [start]:
             more = len(ranked) < len(self.state.bids)
             label = "Rank " + ", then ".join(self.pack.names[house] for house in ranked)
-            yield Option(label + "…" * more, Rank(ranked), more)
+            yield grown(label, Rank(ranked), more)
 
     def handle(self, seat: Seat, command: Command) -> None:
         if not isinstance(command, Rank):
@@ -151,10 +153,8 @@ class BreakTies(Decision[Ranking]):
         if any(house not in self._next(ranked[:n]) for n, house in enumerate(ranked)):
             raise Refused("GOT-7.3", "Name each house once, with higher bids in higher places.")
 
-    def _next(self, ranked: tuple[str, ...]) -> list[str]:
-        left = {house: bid for house, bid in self.state.bids.items() if house not in ranked}
-        best = max(left.values(), default=0)
-        return [house for house, bid in left.items() if bid == best]
+    def _next(self, ranked: tuple[str, ...]) -> tuple[str, ...]:
+        return leaders({id: bid for id, bid in self.state.bids.items() if id not in ranked})
 
     def _filled(self, ranked: tuple[str, ...]) -> tuple[str, ...]:
         while len(following := self._next(ranked)) == 1:

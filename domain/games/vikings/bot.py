@@ -4,7 +4,6 @@ Each move uses up a card, a resource or a mission, so its turn always ends.
 """
 
 from collections.abc import Iterable
-from typing import TypeVar
 
 from domain.bots import Sight
 from domain.chance import Chance
@@ -14,8 +13,6 @@ from domain.games.vikings.outlook import Outlook, card_progress
 from domain.games.vikings.shopping import Shopping
 from domain.games.vikings.tactics import Campaign, best_defence
 from domain.messages import Command
-
-C = TypeVar("C", bound=Command)
 
 _LEANEST_DECK = 9
 
@@ -28,14 +25,14 @@ def standard_bot(sight: Sight, chance: Chance) -> Command:
             return best_defence(outlook, outlook.view.attack)
         case c.TakeFavour() | c.Recruit():
             gifts: list[c.TakeFavour | c.Recruit] = [
-                *_offered(sight, c.TakeFavour),
-                *_offered(sight, c.Recruit),
+                *sight.offered(c.TakeFavour),
+                *sight.offered(c.Recruit),
             ]
             return max(gifts, key=lambda gift: _gift(outlook, cards[gift.card]))
         case c.ChooseResource():
-            return max(_offered(sight, c.ChooseResource), key=lambda each: _spending(outlook, each))
+            return max(sight.offered(c.ChooseResource), key=lambda each: _spending(outlook, each))
         case c.Steal():
-            return max(_offered(sight, c.Steal), key=lambda theft: _harm(outlook, theft))
+            return max(sight.offered(c.Steal), key=lambda theft: _harm(outlook, theft))
         case c.PeekAt():
             return chance.pick("rival", sight.options).command
         case c.Keep() | c.RecoverCards() | c.TrashCards():
@@ -53,15 +50,15 @@ def _take_turn(sight: Sight, outlook: Outlook) -> Command:
     ]
     if drawing := [card for card in playable if _draws(card)]:
         return c.Play(drawing[0].id)
-    rivals = [attack.defender for attack in _offered(sight, c.Attack)]
-    monsters = [fight.monster for fight in _offered(sight, c.Fight)]
+    rivals = [attack.defender for attack in sight.offered(c.Attack)]
+    monsters = [fight.monster for fight in sight.offered(c.Fight)]
     if move := Campaign(outlook, rivals, monsters).next_move():
         return move
-    if _offered(sight, c.PlayResources):
+    if sight.offered(c.PlayResources):
         return c.PlayResources()
     if playable:
         return c.Play(playable[0].id)
-    claims = _offered(sight, c.Claim)
+    claims = sight.offered(c.Claim)
     claim = max(claims, key=lambda each: pack.mission[each.mission].vp, default=None)
     if claim and pack.mission[claim.mission].stat.startswith("stored."):
         return claim
@@ -124,7 +121,3 @@ def _harm(outlook: Outlook, theft: c.Steal) -> tuple[int, int]:
 
 def _draws(card: Card) -> bool:
     return any(isinstance(effect, Draw | Recover) for effect in card.play)
-
-
-def _offered(sight: Sight, kind: type[C]) -> list[C]:
-    return [option.command for option in sight.options if isinstance(option.command, kind)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from domain.game import leaders
 from domain.games.vikings.events.combat import BuildingDamaged, BuildingHeld, MonsterBeaten
 from domain.games.vikings.events.glory import BonusJudged, PointsScored, TieBreakDrawn
 from domain.games.vikings.state import Defending, Saga
@@ -44,7 +45,7 @@ def reckon(event: Event, at: Moment[Saga], say: Say) -> Iterator[Reckoning]:
             yield Reckoning(title, sums, f"{shares if won else 'Nobody scores'}.", event.rule)
         case TieBreakDrawn():
             amounts = dict(zip(event.tied, event.amounts, strict=True))
-            best = listed(say.seat(seat) for seat, n in amounts.items() if n == max(event.amounts))
+            best = listed(map(say.seat, leaders(amounts)))
             sums = _measures(event.bonus, amounts.items(), say)
             title = f"The tie-break by {say.pack.names[event.bonus]}"
             yield Reckoning(title, sums, f"That leaves {best}.", event.rule)

@@ -37,7 +37,7 @@ def _decline(card: str, sight: Sight) -> Command | None:
     view: VikingsView = sight.view()
     if view.resolving != card:
         return None
-    commands = (option.command for option in sight.options)
+    commands = sight.offered(Command)
     return next((each for each in commands if each in (TrashCards(), RecoverCards())), None)
 
 

@@ -6,7 +6,7 @@ from typing import assert_never
 from domain.games.vikings import components as c
 from domain.games.vikings.components import Effect, VikingsPack
 from domain.games.vikings.stats import stat_names
-from domain.words import counted
+from domain.words import capital, counted
 
 
 def card_texts(pack: VikingsPack) -> dict[str, str]:
@@ -18,8 +18,7 @@ def card_texts(pack: VikingsPack) -> dict[str, str]:
         texts[foe.id] = f"{times} a turn. {_reward(pack, foe.toughness, foe.reward)}"
     texts |= {building.id: _ability(building.ability) for building in pack.buildings}
     for mission in pack.missions:
-        stat = stats[mission.stat]
-        texts[mission.id] = f"{stat[0].upper()}{stat[1:]}: at least {mission.at_least}."
+        texts[mission.id] = f"{capital(stats[mission.stat])}: at least {mission.at_least}."
     return texts | {bonus.id: f"Most {stats[bonus.most]}." for bonus in pack.bonuses}
 
 

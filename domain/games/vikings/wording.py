@@ -7,7 +7,7 @@ from domain.games.vikings.components import RESOURCES, Goods, VikingsPack
 from domain.games.vikings.state import CLANS, Clan
 from domain.messages import Voice
 from domain.secrecy import Seat
-from domain.words import listed, tallied
+from domain.words import listed, numbered, tallied
 
 Say = Voice[VikingsPack]
 
@@ -28,6 +28,5 @@ def clan(seat: Seat) -> str:
 
 def building(pack: VikingsPack, owner: Clan, number: int) -> str:
     """`Brewery`, or `Brewery 2` in a village that has several."""
-    kind = owner.village[number].kind
-    twins = [n for n, each in enumerate(owner.village) if each.kind == kind]
-    return pack.names[kind] + (f" {twins.index(number) + 1}" if len(twins) > 1 else "")
+    kinds = [each.kind for each in owner.village]
+    return numbered(pack.names[kinds[number]], kinds, number)

@@ -49,7 +49,7 @@ def _wishes(sight: Sight, now: Prospect, chance: Chance) -> Iterator[Command]:
         yield c.StoreSulfur(min(me.new_sulfur, now.pack.numbers.barrel - me.barrel))
     elif me.writ_count > now.pack.numbers.writ_limit:
         yield c.DiscardWrit(min(now.secrets.writs, key=lambda writ: writ_value(now, writ)))
-    elif any(isinstance(option.command, c.Forfeit) for option in sight.options):
+    elif sight.offered(c.Forfeit):
         yield from _turn(now)
     match sight.options[0].command:
         case c.TakeGoods():

@@ -18,7 +18,7 @@ def standard_bot(sight: Sight, chance: Chance) -> Command:
     outlook = Outlook(sight.pack, sight.view(), sight.seat)
     if outlook.me.deciding:
         return answer(sight, outlook, outlook.me.deciding)
-    offered = [option.command for option in sight.options]
+    offered = sight.offered(Command)
     if Ready() not in offered:
         return take_turn(outlook, [option.command for option in sight.options if not option.draft])
     plan = best_plan(outlook) if Place() in offered else ()

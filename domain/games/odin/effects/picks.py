@@ -26,6 +26,7 @@ from domain.games.odin.vocabulary import (
     PickItems,
 )
 from domain.options import Option
+from domain.picking import grown
 from domain.refusals import Refused
 from domain.words import listed
 
@@ -178,7 +179,7 @@ class BuyingSpecial(Choice[BuySpecial, Pick]):
             yield Option(self._label(draft.items), draft)
         for tiles in self._more(draft.items, have):
             more = any(self._more(tiles, have))
-            yield Option(self._label(tiles) + "…" * more, Pick(tiles), draft=more)
+            yield grown(self._label(tiles), Pick(tiles), more)
 
     def check(self, command: Pick) -> None:
         run, tiles = self.run, command.items

@@ -12,6 +12,7 @@ from domain.games.odin.holdings import Have, changed
 from domain.games.odin.run import Choice, OpT
 from domain.games.odin.vocabulary import TradeOverseas, UpgradeGoods
 from domain.options import Option
+from domain.picking import grown
 from domain.refusals import Refused
 from domain.words import counted, tallied
 
@@ -56,7 +57,7 @@ class _Exchanging(Choice[OpT, Upgrade]):
         singles = [Change(good, to) for good in stock for to in self.targets(good)]
         for changes in self._more(draft.changes, singles):
             more = any(self._more(changes, singles))
-            yield Option(self._label(changes) + "…" * more, Upgrade(changes), draft=more)
+            yield grown(self._label(changes), Upgrade(changes), more)
 
     def check(self, command: Upgrade) -> None:
         run = self.run
