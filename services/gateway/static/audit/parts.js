@@ -62,13 +62,3 @@ export function byline({ name, by_bot: byBot, at }) {
 export function saying({ said }) {
   return said && h("p", { class: "said" }, h("q", {}, said));
 }
-
-/** @param {number} number With a true minus sign. */
-export function figure(number) {
-  return String(number).replace("-", "−");
-}
-
-/** @param {string} text */
-export function capital(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}

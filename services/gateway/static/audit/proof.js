@@ -1,8 +1,8 @@
 /** What a reader needs to redo the draws and the hash. */
 
 import { h } from "../shell/dom.js";
-import { counted } from "../shell/words.js";
-import { capital, folded, section } from "./parts.js";
+import { capital, counted } from "../shell/words.js";
+import { folded, section } from "./parts.js";
 
 /** @import { Audit, Derivation } from "./types.js" */
 

@@ -2,8 +2,8 @@
 
 import { ruleUrl } from "../shell/api.js";
 import { h } from "../shell/dom.js";
-import { counted } from "../shell/words.js";
-import { capital, folded, saying, section, tag } from "./parts.js";
+import { capital, counted } from "../shell/words.js";
+import { folded, saying, section, tag } from "./parts.js";
 
 /** @import { LogEvent } from "../shell/types.js" */
 /** @import { Audit, Card, Rule } from "./types.js" */

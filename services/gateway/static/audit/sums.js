@@ -1,7 +1,8 @@
 /** The arithmetic: sums set against each other, and changes of score. */
 
 import { classes, h } from "../shell/dom.js";
-import { capital, figure, section } from "./parts.js";
+import { capital, numeral, signed } from "../shell/words.js";
+import { section } from "./parts.js";
 import { cite, doubt } from "./rules.js";
 
 /** @import { Audit, Reckoning, Sum } from "./types.js" */
@@ -65,10 +66,10 @@ function sumTable(audit, { title, terms, total }) {
         [capital(text), " ", doubt(audit, card), " "],
         rule && cite(audit, rule),
       ),
-      h("td", {}, place > 0 ? signed(amount) : figure(amount)),
+      h("td", {}, place > 0 ? signed(amount) : numeral(amount)),
     ),
   );
-  const sum = h("tr", {}, h("th", { scope: "row" }, "Total"), h("td", {}, figure(total)));
+  const sum = h("tr", {}, h("th", { scope: "row" }, "Total"), h("td", {}, numeral(total)));
   return h(
     "table",
     {},
@@ -89,11 +90,6 @@ function scoreRow(name, before, after) {
     "tr",
     { class: classes("", { changed }) },
     h("th", { scope: "row" }, name),
-    [figure(before), changed && signed(after - before), figure(after)].map((n) => h("td", {}, n)),
+    [numeral(before), changed && signed(after - before), numeral(after)].map((n) => h("td", {}, n)),
   );
-}
-
-/** @param {number} number */
-function signed(number) {
-  return number < 0 ? figure(number) : `+${number}`;
 }

@@ -5,7 +5,7 @@ import { h, svg } from "./dom.js";
 export { enlargeable, openSheet } from "./closeup.js";
 export { classes, fill, h, keepingFocus, svg } from "./dom.js";
 export { chosen, seatMark, seatShape } from "./marks.js";
-export { counted } from "./words.js";
+export { capital, counted, numeral, signed, spelled } from "./words.js";
 
 /**
  * Light an element up and make it answer to a tap, Enter and Space.
@@ -65,6 +65,32 @@ export function offered(options, type, fields = {}) {
   return options.find(
     ({ command }) => command.type === type && wanted.every(([name, is]) => command[name] === is),
   );
+}
+
+/**
+ * Light an element if there is an option for it.
+ * @template {Element} E
+ * @param {E} element
+ * @param {import("./types.js").Option | undefined} option
+ * @param {Pick<import("./types.js").Host, "choose">} host
+ */
+export function offering(element, option, host) {
+  return option ? target(element, option.label, () => host.choose(option)) : element;
+}
+
+/**
+ * What a draft's list has gained. Its order is no guide, since the rules sort it.
+ * @template T
+ * @param {T[]} after
+ * @param {T[]} before
+ * @returns {T | undefined}
+ */
+export function added(after, before) {
+  const old = before.map((each) => JSON.stringify(each));
+  return after.find((each) => {
+    const place = old.indexOf(JSON.stringify(each));
+    return place < 0 || !old.splice(place, 1);
+  });
 }
 
 /**

@@ -32,8 +32,28 @@ export function span(seconds) {
  * @param {unknown} id
  */
 export function spelled(id) {
-  const text = String(id).replaceAll("_", " ");
+  return capital(String(id).replaceAll("_", " "));
+}
+
+/** @param {string} text */
+export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * With a true minus sign.
+ * @param {number} number
+ */
+export function numeral(number) {
+  return String(number).replace("-", "−");
+}
+
+/**
+ * `+2`, `+0`, `−1`.
+ * @param {number} number
+ */
+export function signed(number) {
+  return number < 0 ? numeral(number) : `+${number}`;
 }
 
 /**

@@ -1,8 +1,8 @@
 /** What to do next, and a button for each choice that has no place on the board. */
 
-import { classes, h, target } from "../../shell/kit.js";
+import { classes, h, spelled, target } from "../../shell/kit.js";
 import { FREE_ACTIONS, cardOf, moversOf, workOf } from "./choices.js";
-import { badge, byId, emblem, icon, title, words } from "./signs.js";
+import { badge, byId, emblem, icon, words } from "./signs.js";
 
 /** @import { Option } from "../../shell/types.js" */
 /** @import { Choice, Realm } from "./types.js" */
@@ -162,14 +162,16 @@ function drawChoice({ option, field, value }, all, realm) {
   const pictured = (name, picture) =>
     chip(name, () => realm.desk.take([option]), {}, [picture, name]);
   if (field === "pouch") return pictured(POUCHES[value], icon(value));
-  if (field === "stack") return pictured(title(value), icon("tile"));
+  if (field === "stack") return pictured(spelled(value), icon("tile"));
   if (field === "rows")
     return pictured(realm.names[value] ?? `Spare ${value + 1}`, badge(value, realm.names));
   if (field === "pilfer" && value.good) {
     const where = byId(realm.pack.locations, value.location).name;
     return pictured(`Pilfer ${value.good} at ${where}`, icon(value.good));
   }
-  return draw && alike.length === 1 ? pictured(title(value), draw(value)) : labelled(option, realm);
+  return draw && alike.length === 1
+    ? pictured(spelled(value), draw(value))
+    : labelled(option, realm);
 }
 
 /**
@@ -185,7 +187,7 @@ function labelled(option, { desk, drafts }) {
   const faint = drafts.length === 0 && ["forfeit", ...FREE_ACTIONS].includes(command.type);
   const previewed = drafts.length > 0 || FREE_ACTIONS.includes(command.type);
   const act = () => (previewed ? desk.take([option]) : desk.choose(option));
-  return chip(added ? title(added) : label, act, { faint: faint && desk.held.length === 0 });
+  return chip(added ? spelled(added) : label, act, { faint: faint && desk.held.length === 0 });
 }
 
 /**
@@ -199,7 +201,7 @@ function drawExample(realm) {
   const picking = choices.some(({ field }) => field && field !== "reeve");
   if (!draft || !picking || !work?.example || !work.effect || work.most === 0) return null;
   const command = { ...work.example, repeat: draft.repeat, feast: draft.feast };
-  const name = draft.feast ? `Feast for the ${words(work.id)}` : title(work.id);
+  const name = draft.feast ? `Feast for the ${words(work.id)}` : spelled(work.id);
   return chip("Pick the best", () =>
     desk.choose({ label: `${name}: ${work.effect}`, command, draft: true }),
   );

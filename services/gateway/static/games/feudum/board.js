@@ -1,13 +1,22 @@
 /** Feudum: the map, the guilds and the tracks in tabs, the players beside them, and the dock. */
 
-import { calm, classes, fill, h, keepingFocus, loadStyles, loadSymbols } from "../../shell/kit.js";
+import {
+  calm,
+  classes,
+  fill,
+  h,
+  keepingFocus,
+  loadStyles,
+  loadSymbols,
+  spelled,
+} from "../../shell/kit.js";
 import { Desk } from "./desk.js";
 import { drawDock } from "./dock.js";
 import { drawRing, drawRoster, stockOf } from "./guilds.js";
 import { Land, changedSites } from "./map.js";
 import { drawNote } from "./notes.js";
 import { drawPlayers } from "./players.js";
-import { NUMERALS, times, title } from "./signs.js";
+import { NUMERALS, times } from "./signs.js";
 import { describe } from "./text.js";
 import { TRACKS, drawTracks, progress } from "./tracks.js";
 
@@ -140,7 +149,7 @@ function drawTabs(realm, busy) {
         "data-key": `tab ${tab}`,
         onclick: () => desk.set({ tab, topic: null }),
       },
-      title(tab),
+      spelled(tab),
     ),
   );
   return h("div", { class: "tabs" }, tabs);

@@ -1,11 +1,11 @@
 /** The viewer's dock: a fight under way, the question, the cards, and what the card in hand does. */
 
-import { h } from "../../shell/kit.js";
+import { h, spelled } from "../../shell/kit.js";
 import { drawAsking, viewOfWork } from "./asking.js";
 import { drawCards } from "./cards.js";
 import { cardOf, workOf } from "./choices.js";
 import { drawPurse } from "./players.js";
-import { amount, badge, byId, icon, ruleLink, title, why } from "./signs.js";
+import { amount, badge, byId, icon, ruleLink, why } from "./signs.js";
 
 /** @import { Realm, Secrets } from "./types.js" */
 
@@ -47,7 +47,7 @@ function drawHint(realm) {
     return h(
       "div",
       { class: "hint" },
-      h("p", {}, h("b", {}, `${title(work.id)}. `), texts[work.id], " ", ruleLink(work.rule)),
+      h("p", {}, h("b", {}, `${spelled(work.id)}. `), texts[work.id], " ", ruleLink(work.rule)),
       plan?.feast && h("p", { class: "effect" }, FEAST, " ", ruleLink("FEU-15.8")),
       effect &&
         h("p", { class: "effect" }, work.kind === "trade" ? "For example: " : "At best: ", effect),

@@ -1,7 +1,7 @@
 /** The ring of six guilds, and a table of who holds their ranks. */
 
-import { chosen, classes, h } from "../../shell/kit.js";
-import { amount, badge, byId, emblem, icon, title } from "./signs.js";
+import { chosen, classes, h, spelled } from "../../shell/kit.js";
+import { amount, badge, byId, emblem, icon } from "./signs.js";
 import { drawStock } from "./stocks.js";
 
 /** @import { Guild, Realm, WorkView } from "./types.js" */
@@ -31,7 +31,7 @@ export function drawRing(realm) {
   const { view, desk, plan } = realm;
   return view.guilds.map((guild, place, ring) => {
     const { id } = guild;
-    const [name, next] = [title(id), ring[(place + 1) % ring.length].id];
+    const [name, next] = [spelled(id), ring[(place + 1) % ring.length].id];
     const heading = h("h3", {}, icon(id), name, h("small", {}, STORES[id]));
     const arrow = h("span", { class: "flow" }, icon(WARES[id]));
     return h(
@@ -58,7 +58,7 @@ export function drawRoster(realm) {
       "div",
       { class: "entry" },
       h("span"),
-      ranksOf(realm).map(({ id }) => h("small", {}, title(id))),
+      ranksOf(realm).map(({ id }) => h("small", {}, spelled(id))),
     ),
     ...realm.view.guilds.map((guild) =>
       h(
@@ -97,7 +97,7 @@ function drawRanks({ id, members, standings }, realm, titled) {
     const chair = h(
       "div",
       { class: "rank" },
-      titled && h("small", {}, title(rank.id)),
+      titled && h("small", {}, spelled(rank.id)),
       h("span", {}, holder),
     );
     realm.showing(chair, (v) => {
@@ -124,10 +124,10 @@ function drawWork({ id, kind, feast, effect, least, most }, guild, realm) {
   const button = h(
     "div",
     { class: classes("work", { idle: effect === null }) },
-    h("b", {}, title(kind)),
+    h("b", {}, spelled(kind)),
     h("span", {}, worth, feast && icon("wine")),
   );
-  return desk.wire(chosen(button, held), `work:${id}`, `${title(guild)} ${kind}`);
+  return desk.wire(chosen(button, held), `work:${id}`, `${spelled(guild)} ${kind}`);
 }
 
 /**

@@ -1,20 +1,9 @@
 /** The notes on a guild, its ranks, its functions and what it hands on. */
 
-import { h } from "../../shell/kit.js";
+import { h, spelled } from "../../shell/kit.js";
 import { ranksOf } from "./guilds.js";
 import { fact, lore, ruled } from "./lore.js";
-import {
-  amount,
-  amounts,
-  badge,
-  byId,
-  emblem,
-  icon,
-  ruleLink,
-  tally,
-  title,
-  why,
-} from "./signs.js";
+import { amount, amounts, badge, byId, emblem, icon, ruleLink, tally, why } from "./signs.js";
 
 /** @import { Note, Realm } from "./types.js" */
 
@@ -26,7 +15,7 @@ export function guild(realm, id) {
     [emblem(id), `The ${id} guild`],
     lore(realm, "functions"),
     works.map(({ id, kind, rule }) =>
-      h("p", {}, h("b", {}, `${title(kind)}. `), texts[id], " ", ruleLink(rule)),
+      h("p", {}, h("b", {}, `${spelled(kind)}. `), texts[id], " ", ruleLink(rule)),
     ),
     fact(icon("feudum"), `Feudums left to found: ${byId(view.guilds, id).feudums_left}.`),
   ];
@@ -72,7 +61,7 @@ export function work(realm, id) {
   const { guild, kind, rule } = byId(pack.functions, id);
   const { holder, effect, barred } = byId(byId(view.guilds, guild).functions, id);
   return [
-    [emblem(guild), title(id)],
+    [emblem(guild), spelled(id)],
     ruled(texts[id], rule),
     effect && h("p", { class: "effect" }, kind === "trade" ? "For example: " : "At best: ", effect),
     holder !== null && fact(badge(holder, names), `${names[holder]} may ${kind}.`),
@@ -91,7 +80,7 @@ export function flow({ pack, texts }, id) {
   return [
     [emblem(id), "to", emblem(next), `From ${id} to ${next}`],
     works.map(({ id, rule }) =>
-      h("p", {}, h("b", {}, `${title(id)}. `), texts[id], " ", ruleLink(rule)),
+      h("p", {}, h("b", {}, `${spelled(id)}. `), texts[id], " ", ruleLink(rule)),
     ),
   ];
 }

@@ -1,8 +1,8 @@
 /** The notes on a location, and on a piece. */
 
-import { h } from "../../shell/kit.js";
+import { h, spelled } from "../../shell/kit.js";
 import { fact, lore, ruled } from "./lore.js";
-import { amount, amounts, badge, byId, emblem, icon, title, words } from "./signs.js";
+import { amount, amounts, badge, byId, emblem, icon, words } from "./signs.js";
 import { pieceName, piecesOf } from "./sites.js";
 
 /** @import { Note, Realm } from "./types.js" */
@@ -30,7 +30,7 @@ export function site(realm, id) {
     landscape && [
       fact(
         icon(landscape),
-        `${title(landscape)}, with`,
+        `${spelled(landscape)}, with`,
         amount(byId(pack.landscapes, landscape).resource, produce),
       ),
       ...lore(realm, "landscape"),

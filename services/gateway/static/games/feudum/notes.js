@@ -1,13 +1,13 @@
 /** The note that explains whatever was tapped. */
 
-import { h } from "../../shell/kit.js";
+import { h, spelled } from "../../shell/kit.js";
 import { chip } from "./asking.js";
 import { fact, lore, ruled } from "./lore.js";
 import { flow, guild, inventions, ranks, work } from "./notes-guilds.js";
 import { piece, site } from "./notes-map.js";
 import { belongings } from "./players.js";
 import { MODES } from "./routes.js";
-import { NUMERALS, amount, badge, byId, icon, tally, title, why, words } from "./signs.js";
+import { NUMERALS, amount, badge, byId, icon, tally, why, words } from "./signs.js";
 import { progress } from "./tracks.js";
 
 /** @import { Note, Realm } from "./types.js" */
@@ -62,15 +62,15 @@ const NOTES = {
   military: (realm) => ["Military service", lore(realm, "military", "disloyalty")],
   points: (realm) => ["Points", lore(realm, "goal", "dawn", "ending")],
   stores: (realm) => ["The general supply", lore(realm, "stores")],
-  barn: (realm, id) => [[icon(id), `${title(id)} in the barn`], lore(realm, "barn")],
-  market: (realm, id) => [[icon(id), `${title(id)} in the market`], lore(realm, "market")],
+  barn: (realm, id) => [[icon(id), `${spelled(id)} in the barn`], lore(realm, "barn")],
+  market: (realm, id) => [[icon(id), `${spelled(id)} in the market`], lore(realm, "market")],
   workshop: (realm) => ["The workshop", inventions(realm), lore(realm, "workshop")],
-  sale: (realm, id) => [[icon(id), `${title(id)} for sale`], lore(realm, "sale")],
+  sale: (realm, id) => [[icon(id), `${spelled(id)} for sale`], lore(realm, "sale")],
   row: (realm) => ["A knight row", lore(realm, "row")],
   scroll: (realm) => ["The scrolls", lore(realm, "scroll")],
   rosary: (realm) => ["The rosary", lore(realm, "rosary")],
   chickens: (realm) => ["The chickens", lore(realm, "chickens")],
-  charity: (realm, id) => [title(id).replace("Farmers", "Farmers'"), lore(realm, "charity")],
+  charity: (realm, id) => [spelled(id).replace("Farmers", "Farmers'"), lore(realm, "charity")],
 };
 
 /** @param {Realm} realm */

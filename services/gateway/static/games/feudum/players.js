@@ -1,7 +1,7 @@
 /** What each player holds. */
 
-import { classes, h, seatMark } from "../../shell/kit.js";
-import { amount, badge, byId, icon, tally, times, title } from "./signs.js";
+import { classes, h, seatMark, spelled } from "../../shell/kit.js";
+import { amount, badge, byId, icon, tally, times } from "./signs.js";
 
 /** @import { Player, Realm } from "./types.js" */
 
@@ -62,7 +62,7 @@ function drawPlayer(seat, { view, names, desk, pack, showing }) {
       "span",
       { class: "played" },
       player.pouch &&
-        h("span", { title: `${title(player.pouch)} on the pouch` }, icon(player.pouch)),
+        h("span", { title: `${spelled(player.pouch)} on the pouch` }, icon(player.pouch)),
       player.played.map((id) =>
         h("span", { class: "face", title: byId(pack.cards, id).name }, icon(`card-${id}`)),
       ),

@@ -159,11 +159,6 @@ export function words(id) {
   return id.replaceAll("_", " ");
 }
 
-/** @param {string} id */
-export function title(id) {
-  return id[0].toUpperCase() + words(id).slice(1);
-}
-
 /**
  * How many there are of each.
  * @param {string[]} items

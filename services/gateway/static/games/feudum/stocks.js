@@ -1,8 +1,8 @@
 /** What lies in each guild, with what a planned action would take away and bring. */
 
-import { classes, h } from "../../shell/kit.js";
+import { classes, h, spelled } from "../../shell/kit.js";
 import { workOf } from "./choices.js";
-import { amount, badge, byId, icon, times, title } from "./signs.js";
+import { amount, badge, byId, icon, times } from "./signs.js";
 
 /** @import { Realm } from "./types.js" */
 /** @typedef {(spot: string) => number} Change How many a spot gains, or loses if below zero. */
@@ -100,7 +100,7 @@ function barn({ view, desk, pack }, change) {
     const less = change(`barn:${id}`);
     const heap = h("span", { class: "heap" }, amount(id, view.barn[id]));
     if (less) heap.append(h("b", { class: "less" }, `−${-less}`));
-    return desk.wire(heap, `barn:${id}`, `${title(id)} in the barn`);
+    return desk.wire(heap, `barn:${id}`, `${spelled(id)} in the barn`);
   });
   const total = sum(Object.values(view.barn));
   return h("div", { class: "barn" }, label(`${total} of ${pack.numbers.barn} goods`), heaps);
@@ -137,7 +137,7 @@ function market({ view, desk, pack }, change) {
       slot(place, view.market[id], change(`market:${id}`), () => icon(id), price),
     );
     const shelf = h("div", { class: "shelf", "data-count": view.market[id] }, slots);
-    return desk.wire(shelf, `market:${id}`, `${title(id)} in the market`);
+    return desk.wire(shelf, `market:${id}`, `${spelled(id)} in the market`);
   });
   return h("div", { class: "market" }, shelves);
 }
@@ -167,7 +167,7 @@ function forSale({ view, desk, pack }, change) {
       desk.wire(
         slot(place, count, more, () => icon(id)),
         `sale:${id}`,
-        `${title(id)} for sale`,
+        `${spelled(id)} for sale`,
       ),
     );
   });

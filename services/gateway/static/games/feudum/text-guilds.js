@@ -1,8 +1,7 @@
 /** The six guilds in words: their members, their stocks and what their functions would do. */
 
-import { counted } from "../../shell/kit.js";
+import { counted, spelled } from "../../shell/kit.js";
 import { facts, list, listed, part } from "../../shell/prose.js";
-import { title } from "./signs.js";
 import { heap, reason, things } from "./text-players.js";
 
 /** @import { Guild, Sight } from "./types.js" */
@@ -19,7 +18,7 @@ const STOCKS = {
       pack.goods.map(({ id, prices }) => {
         const next = prices.slice(0, view.market[id]).toReversed().map(String);
         const price = next.length > 0 ? `, sold for ${next.join(", then ")}` : "";
-        return [`${title(id)} in the market`, `${view.market[id]} of ${prices.length}${price}`];
+        return [`${spelled(id)} in the market`, `${view.market[id]} of ${prices.length}${price}`];
       }),
     ),
   alchemist: ({ view, pack }) => ({
@@ -71,7 +70,7 @@ function guild({ id, members, standings, functions, feudums_left }, sight) {
   const works = functions.map(({ id, kind, effect, barred, feast }) => {
     const best = effect ? ` ${kind === "trade" ? "For example" : "At best"}: ${effect}.` : "";
     const how = feast ? " You could do it at a feast." : reason(barred);
-    return `${title(kind)}: ${texts[id]}${best}${how}`;
+    return `${spelled(kind)}: ${texts[id]}${best}${how}`;
   });
   return part(
     `The ${id} guild`,

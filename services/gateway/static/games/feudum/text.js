@@ -1,8 +1,8 @@
 /** The game in words: what is going on, the viewer's things, the rivals', the land and the guilds. */
 
-import { counted } from "../../shell/kit.js";
+import { counted, spelled } from "../../shell/kit.js";
 import { facts, list, listed, part, table } from "../../shell/prose.js";
-import { byId, title, words } from "./signs.js";
+import { byId, words } from "./signs.js";
 import { pieceName, piecesOf } from "./sites.js";
 import { describeGuilds } from "./text-guilds.js";
 import { describePlayers, heap, reason, things } from "./text-players.js";
@@ -89,7 +89,7 @@ function location({ id, name, start }, sight) {
   const routes = pack.routes.filter(({ a, b }) => a === id || b === id);
   const ways = [...new Set(routes.map(({ mode }) => mode))].map((mode) => {
     const ends = routes.filter((each) => each.mode === mode).map(({ a, b }) => (a === id ? b : a));
-    return `${title(mode)} to ${listed(ends.map((end) => byId(pack.locations, end).name))}.`;
+    return `${spelled(mode)} to ${listed(ends.map((end) => byId(pack.locations, end).name))}.`;
   });
   return [
     `${name}, ${guild ? `${guild} ` : ""}${kind}${start ? ", a start" : ""}`,

@@ -1,8 +1,8 @@
 /** A decision within an action, with each answer pictured by what its command holds. */
 
-import { classes, counted, h, move } from "../../shell/kit.js";
+import { added, classes, counted, h, move, offering } from "../../shell/kit.js";
 import { action, card } from "./clan.js";
-import { badge, button, chips, offering, ware } from "./signs.js";
+import { badge, button, chips, ware } from "./signs.js";
 import { plotFace, strips } from "./supply.js";
 
 /** @import { Option } from "../../shell/types.js" */
@@ -139,12 +139,12 @@ function answer(option, saga) {
   const { command, label, draft } = option;
   const before = drafts.at(-1)?.command;
   const lit = (/** @type {(HTMLElement | string | false)[]} */ ...content) =>
-    offering(h("div", { class: "answer" }, content), option, saga);
+    offering(h("div", { class: "answer" }, content), option, saga.table);
   const wares = (/** @type {string[]} */ items) =>
     Object.entries(tally(items)).map(([item, count]) => ware(catalogue, item, { count }));
   if (command.type === "take_from_strip") return undefined;
   if (command.type === "upgrade") {
-    const [change] = added(command.changes, before?.changes ?? []);
+    const change = added(command.changes, before?.changes ?? []);
     if (change) return lit(...wares([change.good]), "→", ...wares([change.to]));
     return button("Done", label, () => saga.table.choose(option), "main");
   }
@@ -165,20 +165,6 @@ function answer(option, saga) {
   return ["decline", "fail"].includes(command.type)
     ? button(label, label, () => saga.table.choose(option))
     : action(label, option, saga);
-}
-
-/**
- * What a list has gained. Its order is no guide, since the rules sort it.
- * @template T
- * @param {T[]} after
- * @param {T[]} before
- */
-function added(after, before) {
-  const old = before.map((each) => JSON.stringify(each));
-  return after.filter((each) => {
-    const place = old.indexOf(JSON.stringify(each));
-    return place < 0 || !old.splice(place, 1);
-  });
 }
 
 /** @param {string[]} items */

@@ -1,8 +1,8 @@
 /** All that one player has besides their boards: ships, animals, occupations and points. */
 
-import { classes, counted, h, offered } from "../../shell/kit.js";
+import { capital, classes, counted, h, numeral, offered } from "../../shell/kit.js";
 import { total } from "./outcome.js";
-import { button, capital, chip, icon, points, shelf, signed, ware } from "./signs.js";
+import { button, chip, icon, points, shelf, ware } from "./signs.js";
 import { plot } from "./supply.js";
 
 /** @import { Child } from "../../shell/dom.js" */
@@ -41,7 +41,7 @@ export function drawClan(saga) {
     "div",
     { class: "racks" },
     saga.showing(harbour(saga), (v) => [clan(v).ships, clan(v).emigrated]),
-    shelf("Score", signed(total(player)), scoreSheet(saga)),
+    shelf("Score", numeral(total(player)), scoreSheet(saga)),
     saga.showing(
       shelf("Occupations in hand", null, hand.length > 0 ? hand : none.cloneNode(true)),
       (v) => clan(v).hand_size,
@@ -164,7 +164,7 @@ function scoreSheet({ player }) {
       "div",
       { class: classes("", { nil: score === 0, worse: score < 0 }) },
       h("dt", {}, name),
-      h("dd", {}, signed(score)),
+      h("dd", {}, numeral(score)),
     ),
   );
   return h("dl", { class: "score-sheet" }, rows);

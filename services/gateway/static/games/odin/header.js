@@ -1,8 +1,8 @@
 /** The round and its phase, the tabs, and the players whose things can be looked at. */
 
 import { CONTENTS } from "./contents.js";
-import { classes, counted, h, seatMark } from "../../shell/kit.js";
-import { button, capital, icon, vikings } from "./signs.js";
+import { capital, classes, counted, h, seatMark } from "../../shell/kit.js";
+import { button, icon, vikings } from "./signs.js";
 
 /** @import { Saga, Tab } from "./types.js" */
 

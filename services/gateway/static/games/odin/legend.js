@@ -1,7 +1,7 @@
 /** The key: a name for every picture that stands without one elsewhere. */
 
-import { h } from "../../shell/kit.js";
-import { badge, capital, icon, points, shelf, swatch, vikings } from "./signs.js";
+import { capital, h } from "../../shell/kit.js";
+import { badge, icon, points, shelf, swatch, vikings } from "./signs.js";
 
 /** @import { Saga } from "./types.js" */
 

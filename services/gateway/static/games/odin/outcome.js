@@ -1,7 +1,7 @@
 /** A player's figures, and what a plan would make of them. */
 
-import { h } from "../../shell/kit.js";
-import { chips, signed } from "./signs.js";
+import { h, numeral } from "../../shell/kit.js";
+import { chips } from "./signs.js";
 
 /** @import { Items, Player, Saga } from "./types.js" */
 
@@ -37,12 +37,12 @@ export function outcome(before, after, { catalogue }) {
 export function figure(name, before, after) {
   const change =
     after !== before &&
-    h("b", { class: after > before ? "better" : "worse" }, ` → ${signed(after)}`);
+    h("b", { class: after > before ? "better" : "worse" }, ` → ${numeral(after)}`);
   return h(
     "div",
     { class: "figure", "data-figure": name },
     h("small", {}, name),
-    h("span", {}, signed(before), change),
+    h("span", {}, numeral(before), change),
   );
 }
 

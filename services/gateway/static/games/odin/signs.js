@@ -1,12 +1,11 @@
 /** The small marks and the tiles that every part of the board uses. The pictures are in `art.svg`. */
 
-import { h, nameOf, picture, svg, target } from "../../shell/kit.js";
+import { capital, h, nameOf, numeral, picture, svg } from "../../shell/kit.js";
 import { UNIT, bounds, heart, outline, seams } from "./shapes.js";
 
 /** @import { Child } from "../../shell/dom.js" */
-/** @import { Option } from "../../shell/types.js" */
 /** @import { Catalogue } from "./catalogue.js" */
-/** @import { Cell, Items, Saga } from "./types.js" */
+/** @import { Cell, Items } from "./types.js" */
 
 /** So many pips tell a good's colour to those who cannot see it. */
 const PIPS = new Map([
@@ -56,22 +55,12 @@ export function chips(catalogue, items) {
  */
 export function badge(kind, number, label) {
   const attributes = { class: `emblem on-${kind}`, role: "img", title: label, "aria-label": label };
-  return h("span", attributes, picture(`i-${kind}`), h("b", {}, signed(number)));
+  return h("span", attributes, picture(`i-${kind}`), h("b", {}, numeral(number)));
 }
 
 /** @param {number} number */
 export function points(number) {
-  return badge("points", number, `${signed(number)} points`);
-}
-
-/** @param {number} number */
-export function signed(number) {
-  return String(number).replace("-", "−");
-}
-
-/** @param {string} words */
-export function capital(words) {
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return badge("points", number, `${numeral(number)} points`);
 }
 
 /**
@@ -166,17 +155,6 @@ export function button(content, label, act, kind = "") {
   const element = h("button", { ...attributes, disabled: !act, onclick: act }, content);
   element.ariaLabel = nameOf(element, label);
   return element;
-}
-
-/**
- * Light an element if there is an option for it.
- * @template {Element} E
- * @param {E} element
- * @param {Option | undefined} option
- * @param {Saga} saga
- */
-export function offering(element, option, { table }) {
-  return option ? target(element, option.label, () => table.choose(option)) : element;
 }
 
 /**

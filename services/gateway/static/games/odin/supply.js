@@ -1,19 +1,8 @@
 /** What nobody owns yet: mountain strips, islands, special tiles and buildings. */
 
-import { counted, enlargeable, h, offered } from "../../shell/kit.js";
+import { capital, counted, enlargeable, h, numeral, offered, offering } from "../../shell/kit.js";
 import { legend } from "./legend.js";
-import {
-  badge,
-  capital,
-  chip,
-  chips,
-  icon,
-  offering,
-  points,
-  shelf,
-  signed,
-  ware,
-} from "./signs.js";
+import { badge, chip, chips, icon, points, shelf, ware } from "./signs.js";
 import { drawTerrain } from "./terrain.js";
 
 /** @import { Child } from "../../shell/dom.js" */
@@ -59,7 +48,7 @@ export function strips(saga) {
   const rows = view.strips.map(({ id, items }) => {
     const ledges = items.map((item, place) => {
       const take = offered(options, "take_from_strip", { strip: id, count: place + 1 });
-      return offering(h("span", { class: "ledge" }, chips(catalogue, item)), take, saga);
+      return offering(h("span", { class: "ledge" }, chips(catalogue, item)), take, saga.table);
     });
     return saga.showing(h("div", { class: "strip" }, ledges, icon("mountain")), (v) =>
       v.strips.find((strip) => strip.id === id),
@@ -120,7 +109,7 @@ export function plotFace(id, { catalogue, view }, ...notes) {
       {},
       points(catalogue.worth(id, view.norwegians)),
       capital(name),
-      h("small", {}, signed(-penalty_total)),
+      h("small", {}, numeral(-penalty_total)),
     ),
     drawTerrain(catalogue, id),
     notes.map((note) => note && h("small", {}, note)),

@@ -1,9 +1,8 @@
 /** A placement board in words: what it pays, what is printed on it, and where there is room. */
 
-import { counted } from "../../shell/kit.js";
+import { capital, counted } from "../../shell/kit.js";
 import { facts, list, listed, part } from "../../shell/prose.js";
 import { cell, cellName, covers, drawn, spotName } from "./shapes.js";
-import { capital } from "./signs.js";
 
 /** @import { Catalogue } from "./catalogue.js" */
 /** @import { BoardView, Cell, Terrain } from "./types.js" */

@@ -1,8 +1,8 @@
 /** One placement board, with what is printed on it and what lies on it. */
 
-import { classes, svg } from "../../shell/kit.js";
+import { classes, numeral, svg } from "../../shell/kit.js";
 import { UNIT, cell, centre, drawn, outline, squares } from "./shapes.js";
-import { signed, stamp, tile } from "./signs.js";
+import { stamp, tile } from "./signs.js";
 
 /** @import { Catalogue } from "./catalogue.js" */
 /** @import { BoardView, Cell, Terrain } from "./types.js" */
@@ -116,7 +116,7 @@ function reserved(catalogue, { item, cells, penalty }) {
     svg("title", {}, `Kept for one ${catalogue.name(item)}`),
     svg("path", { d: outline(cells) }),
     stamp(item, x, Math.max(y, top - 0.5), 0.9),
-    text([cells[0][0] + 0.5, top], signed(-penalty)),
+    text([cells[0][0] + 0.5, top], numeral(-penalty)),
   );
 }
 
@@ -133,7 +133,7 @@ function slot(catalogue, item, [x, y], penalty) {
     svg("title", {}, `A slot for ${catalogue.name(item)}, filled from stock at scoring`),
     svg("rect", { x: x * UNIT, y: -(y + 1) * UNIT, width: UNIT, height: UNIT, rx: 8 }),
     stamp(item, x + 0.5, y + 0.5, 0.8),
-    penalty > 0 && text([x + 0.72, y + 0.22], signed(-penalty)),
+    penalty > 0 && text([x + 0.72, y + 0.22], numeral(-penalty)),
   );
 }
 

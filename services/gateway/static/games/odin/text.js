@@ -1,6 +1,6 @@
 /** The game in words: the round, the viewer's clan, the action board, the supply, the rivals. */
 
-import { counted } from "../../shell/kit.js";
+import { capital, counted, numeral } from "../../shell/kit.js";
 import { facts, list, listed, part, table } from "../../shell/prose.js";
 import { EXTRAS } from "./actions.js";
 import { GAP } from "./banquet.js";
@@ -8,7 +8,6 @@ import { reading } from "./choices.js";
 import { phaseOf } from "./header.js";
 import { total } from "./outcome.js";
 import { bounds, spotName } from "./shapes.js";
-import { capital, signed } from "./signs.js";
 import { outlookOf } from "./supply.js";
 import { survey } from "./survey.js";
 
@@ -101,7 +100,7 @@ function clan(seat, telling) {
       "Planned tiles": plans && planned.join("; "),
       "Occupations in hand": player.hand_size,
       "Point tokens": listed(player.tokens.map(String), ""),
-      Score: `${signed(total(player))} (${points.map(([name, each]) => `${name} ${signed(each)}`).join(", ")})`,
+      Score: `${numeral(total(player))} (${points.map(([name, each]) => `${name} ${numeral(each)}`).join(", ")})`,
     }),
     part("Hand", cards(player.hand ?? [], [], telling)),
     part("Occupations played", cards(player.played, player.spent, telling)),

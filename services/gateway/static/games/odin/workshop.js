@@ -1,9 +1,19 @@
 /** The puzzle: one board on the easel, and beside it the tiles, the plan and what it would bring. */
 
-import { chosen, classes, counted, fill, h, svg, target } from "../../shell/kit.js";
+import {
+  capital,
+  chosen,
+  classes,
+  counted,
+  fill,
+  h,
+  numeral,
+  svg,
+  target,
+} from "../../shell/kit.js";
 import { outcome } from "./outcome.js";
 import { flipped, outline, same, spotName, squares, turned } from "./shapes.js";
-import { button, capital, icon, points, signed, tile, ware } from "./signs.js";
+import { button, icon, points, tile, ware } from "./signs.js";
 import { drawTerrain } from "./terrain.js";
 
 /** @import { Saga } from "./types.js" */
@@ -124,7 +134,7 @@ function caption(saga) {
   const { board, minus_points, income } = planned(saga).boards[gaze.board];
   const { name, income: tracks } = catalogue.terrain[board];
   const worth = catalogue.worth(board, view.norwegians);
-  const facts = [`${signed(-minus_points)} uncovered`, tracks.length > 0 && `pays ${income}`];
+  const facts = [`${numeral(-minus_points)} uncovered`, tracks.length > 0 && `pays ${income}`];
   const title = h(
     "div",
     {},

@@ -1,6 +1,16 @@
 /** A hand: face up with what is playable lit, or as backs by kind. Like cards share a stack. */
 
-import { chosen, classes, counted, h, offered, picture, stacked, target } from "../../shell/kit.js";
+import {
+  chosen,
+  classes,
+  counted,
+  h,
+  offered,
+  offering,
+  picture,
+  stacked,
+  target,
+} from "../../shell/kit.js";
 import { terrainName } from "./art.js";
 
 /** @import { Option } from "../../shell/types.js" */
@@ -109,7 +119,7 @@ function lokiCard({ id, tricks }, count, scene, table) {
       h("small", {}, does(table.pack)),
     );
     if (open) return target(chosen(half), `Cancel ${name}`, table.cancel);
-    return option ? target(half, option.label, () => table.choose(option)) : half;
+    return offering(half, option, table);
   });
   const element = h("div", { class: "card loki-card", "data-held": id }, halves);
   return stack(element, id, count, discarding(id, scene), scene, table);
@@ -127,7 +137,7 @@ function stack(card, id, count, option, scene, table) {
   const doomed = copies(id, scene.drafts.at(-1));
   stacked(card, count);
   if (doomed > 0) card.append(h("span", { class: "note doomed" }, `Drop ${doomed}`));
-  return option ? target(card, option.label, () => table.choose(option)) : card;
+  return offering(card, option, table);
 }
 
 /**

@@ -1,6 +1,6 @@
 /** A player's side of the table: their raven, piles and hand, and for the viewer what to tap next. */
 
-import { classes, counted, h, offered, picture, svg, target } from "../../shell/kit.js";
+import { classes, counted, h, offered, offering, picture, svg, target } from "../../shell/kit.js";
 import { landCard, terrainName, token } from "./art.js";
 import { back, drawHand } from "./hand.js";
 
@@ -101,7 +101,7 @@ function piles(seat, scene, table) {
       ({ command }) => command.type === "draw" && command.piles.join() === kind,
     );
     const element = pile(kind, name, size, back(kind));
-    return option ? target(element, option.label, () => table.choose(option)) : element;
+    return offering(element, option, table);
   }
   const played = table.pack.flight_cards.find(({ id }) => id === player.discard.at(-1));
   return [

@@ -1,6 +1,6 @@
 /** The pieces that the map and the panels both show. The pictures are in `art.svg`. */
 
-import { classes, h, svg } from "../../shell/kit.js";
+import { classes, h, signed, svg } from "../../shell/kit.js";
 
 /** @import { Attributes } from "../../shell/dom.js" */
 /** @import { Point } from "./atlas.js" */
@@ -106,9 +106,4 @@ export function count(symbol, amount, meaning) {
     icon(symbol),
     amount,
   ]);
-}
-
-/** @param {number} amount */
-export function signed(amount) {
-  return amount < 0 ? `−${-amount}` : `+${amount}`;
 }

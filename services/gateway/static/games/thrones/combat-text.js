@@ -1,7 +1,7 @@
 /** A combat in words, for the text board. */
 
+import { signed } from "../../shell/kit.js";
 import { facts, list, part } from "../../shell/prose.js";
-import { signed } from "./art.js";
 import * as words from "./words.js";
 
 /** @import { Outcome, Side, Tally, War } from "./types.js" */

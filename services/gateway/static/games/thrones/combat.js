@@ -1,8 +1,8 @@
 /** A combat's two sums, term by term, each with the rule that it comes from. */
 
 import { ruleUrl } from "../../shell/api.js";
-import { classes, h } from "../../shell/kit.js";
-import { arms, count, icon, inline, signed, unitPiece } from "./art.js";
+import { classes, h, signed } from "../../shell/kit.js";
+import { arms, count, icon, inline, unitPiece } from "./art.js";
 import { showHouse } from "./houses.js";
 import { sourceOf, unitsOf, verdictOf } from "./words.js";
 

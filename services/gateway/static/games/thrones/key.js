@@ -1,6 +1,6 @@
 /** Every sign on the board, beside what it means. */
 
-import { h } from "../../shell/kit.js";
+import { capital, h } from "../../shell/kit.js";
 import { arms, icon, inline, orderToken, stamp, unitPiece } from "./art.js";
 import { lookCloser } from "./cards.js";
 import { armySlots } from "./houses.js";
@@ -21,7 +21,7 @@ export function showKey(war) {
   /** @type {Entry[]} */
   const units = pack.units.map(({ id, name, strength, strength_attacking_castle: siege }) => [
     inline(unitPiece({ house, unit: id })),
-    name[0].toUpperCase() + name.slice(1),
+    capital(name),
     `strength ${strength}${siege === strength ? "" : `, or ${siege} against a castle`}`,
   ]);
   /** @type {Entry[]} */

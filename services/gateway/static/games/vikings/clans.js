@@ -1,9 +1,9 @@
 /** One clan's place at the table: its banner, piles, village, missions and cards in play. */
 
-import { classes, h, offered, picture, seatMark } from "../../shell/kit.js";
+import { classes, h, offered, offering, picture, seatMark } from "../../shell/kit.js";
 import { faceOf, hallFace, showPiles, slot } from "./cards.js";
 import { RESOURCES, entry, tally, unseenOf } from "./pieces.js";
-import { amount, amounts, emblem, offering, standIn, value } from "./signs.js";
+import { amount, amounts, emblem, standIn, value } from "./signs.js";
 import { drawVillage, spending } from "./village.js";
 
 /** @import { Clan, Saga } from "./types.js" */
@@ -81,7 +81,7 @@ function banner(seat, saga) {
     ),
     h("small", {}, `${types}/${hall.max_types} building types, ${hall.max_copies} of each`),
   );
-  return offering(element, offered(options, "peek_at", { rival: seat }), saga);
+  return offering(element, offered(options, "peek_at", { rival: seat }), saga.table);
 }
 
 /**
@@ -134,7 +134,7 @@ function yard(seat, saga) {
   const mine = seat === viewer;
   const raider = view.attack?.defender === seat && view.clans[view.attack.attacker].clan;
   const loose = RESOURCES.filter((each) => clan.loose[each]).map((each) =>
-    offering(amount(each, clan.loose[each]), mine ? spending(each, saga) : undefined, saga),
+    offering(amount(each, clan.loose[each]), mine ? spending(each, saga) : undefined, saga.table),
   );
   const pool = mine ? [] : amounts(clan.pool);
   const played = tally(clan.in_play).map(([id, count]) => {
@@ -185,7 +185,7 @@ function mission({ id, progress }, mine, saga) {
     h("span", { class: "progress" }, `${reached}/${found.at_least}`),
     mine && h("small", {}, barred ? "No more missions this round." : face.text),
   );
-  return slot(offering(element, option, saga), face);
+  return slot(offering(element, option, saga.table), face);
 }
 
 /**
@@ -201,5 +201,5 @@ function upgrade(clan, saga) {
     h("strong", {}, "Raise hall"),
     h("span", {}, next.cost && amounts(next.cost), value("points", next.vp)),
   );
-  return slot(offering(element, offered(saga.options, "upgrade"), saga), hallFace(next));
+  return slot(offering(element, offered(saga.options, "upgrade"), saga.table), hallFace(next));
 }

@@ -1,10 +1,10 @@
 /** What is always within the viewer's reach: purse, hand, the stacks in a fight, and the buttons. */
 
-import { h, offered, openSheet, picture, target } from "../../shell/kit.js";
+import { h, offered, offering, openSheet, picture, target } from "../../shell/kit.js";
 import { verdictOf } from "./clashes.js";
 import { drawHand } from "./hand.js";
 import { RESOURCES, piece, tally, tokensOf, without } from "./pieces.js";
-import { amount, offering, value } from "./signs.js";
+import { amount, value } from "./signs.js";
 
 /** @import { Option } from "../../shell/types.js" */
 /** @import { Clan, Clash, Saga, Table } from "./types.js" */
@@ -70,7 +70,8 @@ function purse(clan, saga) {
     const option = saga.drafts.length === 0 && offered(saga.options, "exchange", { gain });
     const price = amount(RESOURCES[1 - place], pack.constants.exchange_rate.value);
     return (
-      option && offering(h("div", { class: "deed minor" }, price, "→", picture(gain)), option, saga)
+      option &&
+      offering(h("div", { class: "deed minor" }, price, "→", picture(gain)), option, saga.table)
     );
   });
   return [
@@ -115,7 +116,7 @@ function deeds(saga) {
     offering(
       h("div", { class: `deed ${style}` }, face.length > 0 ? face : option.label),
       option,
-      saga,
+      saga.table,
     );
   const cancel = target(h("div", { class: "deed minor" }, "Cancel"), "Cancel", () =>
     muster.cancel(),

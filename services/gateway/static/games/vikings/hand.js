@@ -1,9 +1,8 @@
 /** The viewer's hand, and the discards when an effect chooses among them. */
 
-import { chosen, h, offered, stacked, target } from "../../shell/kit.js";
+import { chosen, h, offered, offering, stacked, target } from "../../shell/kit.js";
 import { card, faceOf, slot } from "./cards.js";
 import { tally, without } from "./pieces.js";
-import { offering } from "./signs.js";
 
 /** @import { Command } from "../../shell/types.js" */
 /** @import { Clan, Saga } from "./types.js" */
@@ -77,7 +76,7 @@ function held(id, count, clan, saga) {
       : pick && VERBS[pick.command.type];
   if (note) element.append(h("span", { class: "note" }, note));
   if (muster.canSend(id)) target(element, `Send ${face.name}`, () => muster.tapCard(id, count));
-  else offering(element, pick ?? offered(options, "play", { card: id }), saga);
+  else offering(element, pick ?? offered(options, "play", { card: id }), saga.table);
   chosen(element, raised > 0);
   return slot(element, face);
 }
@@ -91,5 +90,5 @@ function discarded(id, count, saga) {
   const face = faceOf(saga.table, id);
   const element = stacked(card(face), count);
   element.append(h("span", { class: "ribbon stays" }, "In discards"));
-  return slot(offering(element, picking(id, "discard", saga), saga), face);
+  return slot(offering(element, picking(id, "discard", saga), saga.table), face);
 }

@@ -3,7 +3,6 @@
 import { chosen, classes, h, picture, svg, target } from "../../shell/kit.js";
 import { RESOURCES } from "./pieces.js";
 
-/** @import { Option } from "../../shell/types.js" */
 /** @import { Clash, Goods, Saga } from "./types.js" */
 
 /**
@@ -60,17 +59,6 @@ export function odds({ strength, defence, guard }) {
     value("attack", strength),
     value("defence", defence + guard),
   );
-}
-
-/**
- * Light an element if there is an option for it.
- * @template {Element} E
- * @param {E} element
- * @param {Option | undefined} option
- * @param {Saga} saga
- */
-export function offering(element, option, { table }) {
-  return option ? target(element, option.label, () => table.choose(option)) : element;
 }
 
 /**

@@ -1,10 +1,10 @@
 /** What lies between the clans: Odin's Path, the foes, the market, the favours and the bonuses. */
 
-import { classes, h, offered } from "../../shell/kit.js";
+import { classes, h, offered, offering } from "../../shell/kit.js";
 import { card, faceOf, slot } from "./cards.js";
 import { monsterSite } from "./clashes.js";
 import { entry } from "./pieces.js";
-import { contested, emblem, offering, standIn, value } from "./signs.js";
+import { contested, emblem, standIn, value } from "./signs.js";
 
 /** @import { Saga, View } from "./types.js" */
 
@@ -57,7 +57,7 @@ function onPath(id, position, saga) {
   const face = faceOf(saga.table, id);
   const element = card(face);
   if (position === 1) element.append(h("span", { class: "ribbon" }, "Leaves next"));
-  offering(element, offered(saga.options, "buy", { item: position }), saga);
+  offering(element, offered(saga.options, "buy", { item: position }), saga.table);
   const label = `Fight ${face.name} (path ${position})`;
   return slot(contested(element, monsterSite(position), label, saga), face);
 }
@@ -85,7 +85,7 @@ function pile(id, left, saga) {
   element.prepend(h("span", { class: "count" }, left ? `×${left}` : "Gone"));
   element.classList.toggle("spent", left === 0);
   const option = offered(options, "buy", { item: id }) ?? offered(options, "recruit", { card: id });
-  return slot(offering(element, option, saga), face);
+  return slot(offering(element, option, saga.table), face);
 }
 
 /**
@@ -94,7 +94,10 @@ function pile(id, left, saga) {
  */
 function favour(id, saga) {
   const face = faceOf(saga.table, id);
-  return slot(offering(card(face), offered(saga.options, "take_favour", { card: id }), saga), face);
+  return slot(
+    offering(card(face), offered(saga.options, "take_favour", { card: id }), saga.table),
+    face,
+  );
 }
 
 /**

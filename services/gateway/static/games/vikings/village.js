@@ -1,10 +1,10 @@
 /** A clan's buildings, with their defence, tokens and damage. */
 
-import { classes, h, offered, picture } from "../../shell/kit.js";
+import { classes, h, offered, offering, picture } from "../../shell/kit.js";
 import { faceOf, hallFace, slot } from "./cards.js";
 import { buildingSite } from "./clashes.js";
 import { buildingName, without } from "./pieces.js";
-import { contested, offering, value } from "./signs.js";
+import { contested, value } from "./signs.js";
 
 /** @import { Building, Piece, Saga } from "./types.js" */
 
@@ -62,7 +62,7 @@ function plot(seat, number, saga) {
     ? spending(number, saga)
     : offered(options, "steal", { victim: seat, building: number });
   contested(element, buildingSite(seat, number), label, saga);
-  return slot(offering(element, option, saga), face);
+  return slot(offering(element, option, saga.table), face);
 }
 
 /**

@@ -1,7 +1,7 @@
 /** A march: tap the order, then where the army goes. Tapping units first splits it. */
 
-import { h } from "../../../shell/kit.js";
-import { added, drafted, figureTile, hint, litAreas, redraft, toggled, tray } from "./parts.js";
+import { added, h } from "../../../shell/kit.js";
+import { drafted, figureTile, hint, litAreas, redraft, toggled, tray } from "./parts.js";
 
 /** @import { Option } from "../../../shell/types.js" */
 /** @import { Display, Figure, Move, War } from "../types.js" */

@@ -70,21 +70,6 @@ export function drafted({ drafts }, field) {
 }
 
 /**
- * What a longer list has that a shorter one lacks. The server sorts these lists.
- * @template T
- * @param {T[]} longer
- * @param {T[]} shorter
- * @returns {T | undefined}
- */
-export function added(longer, shorter) {
-  const left = shorter.map((item) => JSON.stringify(item));
-  return longer.find((item) => {
-    const place = left.indexOf(JSON.stringify(item));
-    return place < 0 || !left.splice(place, 1);
-  });
-}
-
-/**
  * Open a draft that the board has edited. The server says what may follow from it.
  * @param {War} war
  * @param {string} label

@@ -1,7 +1,7 @@
 /** Raids, retreats, removals, consolidation and musters: tap an area, then say what happens there. */
 
-import { h } from "../../../shell/kit.js";
-import { added, drafted, figureTile, hint, litAreas, redraft, tray } from "./parts.js";
+import { added, h } from "../../../shell/kit.js";
+import { drafted, figureTile, hint, litAreas, redraft, tray } from "./parts.js";
 
 /** @import { Option } from "../../../shell/types.js" */
 /** @import { Display, Figure, Recruit, War } from "../types.js" */

@@ -1,6 +1,7 @@
 /** Casualties, and any other choice of units: tap the pieces, then confirm. */
 
-import { added, drafted, figureTile, hint, redraft, tray } from "./parts.js";
+import { added } from "../../../shell/kit.js";
+import { drafted, figureTile, hint, redraft, tray } from "./parts.js";
 
 /** @import { Display, Figure, Piece, War } from "../types.js" */
 
