@@ -2,11 +2,11 @@
 
 from typing import ClassVar, TypeVar
 
-from domain.games.feudum.components import CardId, Goods
 from domain.games.feudum.drafts import Action
 from domain.games.feudum.events.rounds import CardPlayed
 from domain.games.feudum.forms import Form, Reading
 from domain.games.feudum.state import Player, Realm
+from domain.games.feudum.vocabulary import CardId, Goods
 from domain.refusals import Refused
 from domain.secrecy import Seat
 

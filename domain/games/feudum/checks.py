@@ -4,21 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from domain.chance import Chance
-from domain.games.feudum.components import CARDS, GOODS, GUILDS, FeudumPack
+from domain.games.feudum.components import FeudumPack
 from domain.games.feudum.events import combat, guilds, rounds, supplies, writs
 from domain.games.feudum.setup import writs_in_play
 from domain.games.feudum.standing import claims, feudums_left, holder, rightful
-from domain.games.feudum.state import (
-    Choosing,
-    Inspecting,
-    Player,
-    Pouch,
-    Realm,
-    Selection,
-    Site,
-    Turn,
-    Wild,
-)
+from domain.games.feudum.state import Player, Realm, Selection, Site, Wild
+from domain.games.feudum.steps import Choosing, Inspecting, Turn
+from domain.games.feudum.vocabulary import CARDS, GOODS, GUILDS, Pouch
 from domain.messages import Event
 from domain.secrecy import Viewer, may_see
 

@@ -13,18 +13,11 @@ from domain.games.feudum.events.travel import PawnLeft
 from domain.games.feudum.events.writs import MandatePlayed
 from domain.games.feudum.forms import Asking, Form, Reading, distinct, forms_of, unasked
 from domain.games.feudum.free_actions import held_mandate, reward_of
-from domain.games.feudum.state import (
-    COLOURS,
-    Arming,
-    Assault,
-    Defending,
-    Player,
-    Realm,
-    Target,
-    several,
-)
+from domain.games.feudum.state import COLOURS, Player, Realm, several
+from domain.games.feudum.steps import Arming, Assault, Defending
 from domain.games.feudum.strength import attack_terms, defence_terms
 from domain.games.feudum.supplies import score
+from domain.games.feudum.vocabulary import Target
 from domain.options import Question
 from domain.packs import named
 from domain.reckoning import total_of

@@ -11,20 +11,23 @@ Every command also has `tiles`, and a card's action has `repeat`: see `drafts.py
 
 from msgspec import Struct
 
-from domain.games.feudum.components import (
+from domain.games.feudum.drafts import Action, Draft
+from domain.games.feudum.vocabulary import (
     CardId,
     Character,
     FunctionKind,
     Good,
     Goods,
     Invention,
+    Marker,
     Mode,
     Monster,
+    Piece,
+    Pouch,
+    Target,
     Tile,
     Vessel,
 )
-from domain.games.feudum.drafts import Action, Draft
-from domain.games.feudum.state import Marker, Piece, Pouch, Target
 from domain.secrecy import Seat
 
 

@@ -9,7 +9,8 @@ from domain.games.feudum.landscapes import fill_landscapes
 from domain.games.feudum.points import award
 from domain.games.feudum.setup import scatter_goods, stock_guilds
 from domain.games.feudum.standing import reseat
-from domain.games.feudum.state import Dawning, Realm
+from domain.games.feudum.state import Realm
+from domain.games.feudum.steps import Dawning
 
 
 def end_round(game: Realm) -> None:

@@ -8,7 +8,8 @@ from domain.games.feudum.events.writs import WritsShown
 from domain.games.feudum.forms import Asking, Form, Reading, forms_of
 from domain.games.feudum.free_actions import immune_markers
 from domain.games.feudum.points import award
-from domain.games.feudum.state import LastCall, Realm
+from domain.games.feudum.state import Realm
+from domain.games.feudum.steps import LastCall
 from domain.games.feudum.supplies import score
 from domain.options import Question
 from domain.secrecy import Seat

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
-from domain.games.feudum import components as c
+from domain.games.feudum import vocabulary as v
 from domain.games.feudum.components import FeudumPack
 from domain.games.feudum.state import COLOURS
 from domain.games.feudum.wording import RANKS
@@ -31,14 +31,14 @@ def pack_faults(pack: FeudumPack) -> Iterator[Fault]:
 def _rosters(pack: FeudumPack) -> Iterator[Fault]:
     """The rules know these by name, so each is there once."""
     rosters: dict[tuple[str, str], Iterable[str]] = {
-        ("cards", "id"): c.CARDS,
-        ("abilities", "id"): get_args(c.AbilityId),
-        ("abilities", "card"): c.CARDS,
-        ("goods", "id"): c.GOODS,
-        ("guilds", "id"): c.GUILDS,
-        ("vessels", "id"): c.VESSELS,
-        ("monsters", "id"): c.MONSTERS,
-        ("landscapes", "id"): get_args(c.Tile),
+        ("cards", "id"): v.CARDS,
+        ("abilities", "id"): get_args(v.AbilityId),
+        ("abilities", "card"): v.CARDS,
+        ("goods", "id"): v.GOODS,
+        ("guilds", "id"): v.GUILDS,
+        ("vessels", "id"): v.VESSELS,
+        ("monsters", "id"): v.MONSTERS,
+        ("landscapes", "id"): get_args(v.Tile),
         ("discs", "kind"): ("outpost", "farm", "town"),
         ("improvements", "source"): ("outpost", "farm", "town"),
     }
@@ -98,7 +98,7 @@ def _tracks(pack: FeudumPack) -> Iterator[Fault]:
 
 def _guilds(pack: FeudumPack) -> Iterator[Fault]:
     numbers = pack.numbers
-    if not len(pack.function) == len(pack.functions) == len(c.GUILDS) * len(c.FUNCTIONS):
+    if not len(pack.function) == len(pack.functions) == len(v.GUILDS) * len(v.FUNCTIONS):
         yield Fault("each guild has one trade, one pull and one push", "functions", field="kind")
     for index, function in enumerate(pack.functions):
         allowed = {"trade": 0, "pull": 1, "push": len(numbers.push_vp)}[function.kind]

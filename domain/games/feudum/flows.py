@@ -6,11 +6,11 @@ from typing import ClassVar, Literal
 
 from domain.games.feudum import wording
 from domain.games.feudum.commands import Guild
-from domain.games.feudum.components import GOODS, VESSELS, Goods, Invention
 from domain.games.feudum.deals import Deal, Terms
 from domain.games.feudum.events import guilds as events
 from domain.games.feudum.state import COLOURS, State, Stock, cubes
 from domain.games.feudum.supplies import draw_discs
+from domain.games.feudum.vocabulary import GOODS, VESSELS, Goods, Invention
 from domain.picking import left_after
 from domain.refusals import Refused
 from domain.secrecy import Seat, Secret

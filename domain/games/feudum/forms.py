@@ -5,10 +5,11 @@ from itertools import chain
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from domain.games.feudum import wording
-from domain.games.feudum.components import Ability, AbilityId, Goods, Tile
+from domain.games.feudum.components import Ability
 from domain.games.feudum.drafts import Draft
 from domain.games.feudum.events.supplies import AbilityUsed, GoodsPaid
 from domain.games.feudum.state import Pawn, Realm, Site, Wild, advanced
+from domain.games.feudum.vocabulary import AbilityId, Goods, Tile
 from domain.messages import Command, named_in_base
 from domain.options import Option
 from domain.packs import named

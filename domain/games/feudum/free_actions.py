@@ -4,15 +4,17 @@ from collections.abc import Iterator
 
 from domain.games.feudum import commands as c
 from domain.games.feudum import wording
-from domain.games.feudum.components import GOODS, VESSELS, Mandate, Reward
+from domain.games.feudum.components import Mandate, Reward
 from domain.games.feudum.drafts import Draft
 from domain.games.feudum.events import supplies as events
 from domain.games.feudum.events.writs import MandatePlayed, WritDiscarded
 from domain.games.feudum.forms import Form, Reading, forms_of, unasked
 from domain.games.feudum.standing import claims, reseat
-from domain.games.feudum.state import Choosing, LastCall, Marker, Realm, Turn
+from domain.games.feudum.state import Realm
+from domain.games.feudum.steps import Choosing, LastCall, Turn
 from domain.games.feudum.supplies import draw_discs, draw_goods, gain_markers
 from domain.games.feudum.texts import reward_text
+from domain.games.feudum.vocabulary import GOODS, VESSELS, Marker
 from domain.refusals import Refused
 from domain.secrecy import Seat, Secret
 

@@ -7,13 +7,14 @@ from typing import Final
 from domain.games.feudum import flows, trades, wording
 from domain.games.feudum.cards import CardForm
 from domain.games.feudum.commands import Guild
-from domain.games.feudum.components import FUNCTIONS, GUILDS, Character, Function, Op
+from domain.games.feudum.components import Function
 from domain.games.feudum.deals import Deal, Terms
 from domain.games.feudum.events import guilds as events
 from domain.games.feudum.forms import Reading, unasked
 from domain.games.feudum.standing import holder
 from domain.games.feudum.state import advanced
 from domain.games.feudum.supplies import score
+from domain.games.feudum.vocabulary import FUNCTIONS, GUILDS, Character, Op
 from domain.games.feudum.writs import draw_writs
 from domain.refusals import Refused
 from domain.secrecy import Seat

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from domain.games.feudum import wording
 from domain.games.feudum.commands import ChooseCards
-from domain.games.feudum.components import CARDS, Goods
 from domain.games.feudum.events.rounds import CardsChosen, HandTaken
 from domain.games.feudum.forms import Asking, Form, Reading, distinct, forms_of
-from domain.games.feudum.state import Choosing, Realm, Selection
+from domain.games.feudum.state import Realm, Selection
+from domain.games.feudum.steps import Choosing
 from domain.games.feudum.turns import next_turn
+from domain.games.feudum.vocabulary import CARDS, Goods
 from domain.options import Question
 from domain.refusals import Refused
 from domain.secrecy import Seat, Secret

@@ -3,12 +3,13 @@
 from domain.games.feudum import wording
 from domain.games.feudum.cards import CardForm
 from domain.games.feudum.commands import Harvest, TakeFavours, Tax
-from domain.games.feudum.components import Goods, Kind
 from domain.games.feudum.events.land import BeadsTurned, HarvestInspected, HarvestReaped
 from domain.games.feudum.events.supplies import MarkersGained, ShillingsGained
 from domain.games.feudum.forms import Asking, Form, Reading, forms_of, unasked
-from domain.games.feudum.state import Inspecting, Realm
+from domain.games.feudum.state import Realm
+from domain.games.feudum.steps import Inspecting
 from domain.games.feudum.supplies import draw_goods, score
+from domain.games.feudum.vocabulary import Goods, Kind
 from domain.options import Question
 from domain.picking import left_after
 from domain.refusals import Refused

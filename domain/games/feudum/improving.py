@@ -3,7 +3,7 @@
 from domain.games.feudum import wording
 from domain.games.feudum.cards import CardForm
 from domain.games.feudum.commands import Improve, Tend
-from domain.games.feudum.components import GUILDS, Improvement
+from domain.games.feudum.components import Improvement
 from domain.games.feudum.events.land import LandscapeLaid, LocationImproved, TileTaken
 from domain.games.feudum.events.supplies import SealsPaid
 from domain.games.feudum.forms import Reading, unasked
@@ -11,6 +11,7 @@ from domain.games.feudum.landscapes import fill_landscapes
 from domain.games.feudum.standing import feudums_left
 from domain.games.feudum.state import cubes
 from domain.games.feudum.supplies import score
+from domain.games.feudum.vocabulary import GUILDS
 from domain.refusals import Refused
 from domain.words import counted
 

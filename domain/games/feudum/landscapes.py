@@ -7,7 +7,8 @@ from domain.games.feudum.commands import Collect
 from domain.games.feudum.components import Landscape
 from domain.games.feudum.events import land as events
 from domain.games.feudum.forms import Asking, Form, Reading, distinct, forms_of
-from domain.games.feudum.state import Gathering, Realm
+from domain.games.feudum.state import Realm
+from domain.games.feudum.steps import Gathering
 from domain.games.feudum.supplies import gain_markers
 from domain.options import Question
 from domain.refusals import Refused

@@ -3,9 +3,9 @@
 from domain.games.feudum import wording
 from domain.games.feudum.cards import CardForm
 from domain.games.feudum.commands import Migrate, Withdraw
-from domain.games.feudum.components import GUILDS
 from domain.games.feudum.events.travel import PawnEntered, PawnLeft
 from domain.games.feudum.forms import Reading, unasked
+from domain.games.feudum.vocabulary import GUILDS
 from domain.packs import named
 from domain.refusals import Refused, passes
 

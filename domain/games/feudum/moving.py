@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from domain.games.feudum import wording
 from domain.games.feudum.cards import CardForm
 from domain.games.feudum.commands import Loot, Move, Stride
-from domain.games.feudum.components import GOODS, Mode, Monster, Vessel
 from domain.games.feudum.events.rounds import OfferMade
 from domain.games.feudum.events.supplies import ShillingsPaid
 from domain.games.feudum.events.travel import GoodPilfered, MonsterMoved, PawnMoved
 from domain.games.feudum.forms import Reading
 from domain.games.feudum.landscapes import take_produce
-from domain.games.feudum.state import Piece, Realm
+from domain.games.feudum.state import Realm
+from domain.games.feudum.vocabulary import GOODS, Mode, Monster, Piece, Vessel
 from domain.packs import named
 from domain.refusals import Refused, passes
 from domain.secrecy import Seat

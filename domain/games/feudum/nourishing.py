@@ -2,14 +2,15 @@
 
 from domain.games.feudum import wording
 from domain.games.feudum.commands import Nourish
-from domain.games.feudum.components import Goods
 from domain.games.feudum.dawn import end_round
 from domain.games.feudum.events.rounds import MealPlanned, NourishingBegan, PawnsNourished
 from domain.games.feudum.events.supplies import GoodsPaid
 from domain.games.feudum.events.travel import PawnLeft
 from domain.games.feudum.forms import Asking, Form, Reading, distinct, forms_of
 from domain.games.feudum.standing import reseat
-from domain.games.feudum.state import Meal, Nourishing, Player, Realm, several
+from domain.games.feudum.state import Meal, Player, Realm, several
+from domain.games.feudum.steps import Nourishing
+from domain.games.feudum.vocabulary import Goods
 from domain.options import Question
 from domain.refusals import Refused
 from domain.secrecy import Seat

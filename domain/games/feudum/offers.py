@@ -6,7 +6,8 @@ from domain.games.feudum.events.combat import ServiceDone
 from domain.games.feudum.events.rounds import OfferAnswered
 from domain.games.feudum.events.travel import VoyageAdvanced
 from domain.games.feudum.forms import Asking, Form, Reading, forms_of
-from domain.games.feudum.state import Considering, Realm
+from domain.games.feudum.state import Realm
+from domain.games.feudum.steps import Considering
 from domain.games.feudum.writs import draw_writs
 from domain.options import Question
 from domain.secrecy import Seat

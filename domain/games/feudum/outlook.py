@@ -4,11 +4,11 @@ from domain.games.feudum import view as v
 from domain.games.feudum.aids.cards import card_views
 from domain.games.feudum.aids.forecasts import Forecasts
 from domain.games.feudum.aids.stars import standing_of
-from domain.games.feudum.components import GUILDS
 from domain.games.feudum.ending import charter_worth
 from domain.games.feudum.moving import ferries_open
 from domain.games.feudum.standing import claims
 from domain.games.feudum.state import COLOURS, Realm, Site, advanced
+from domain.games.feudum.vocabulary import GUILDS
 from domain.secrecy import Seat, Viewer, may_see
 
 

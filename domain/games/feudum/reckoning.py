@@ -11,7 +11,8 @@ from domain.games.feudum.events.supplies import PointsScored
 from domain.games.feudum.events.writs import MandatePlayed
 from domain.games.feudum.free_actions import reward_of
 from domain.games.feudum.points import COUNTS
-from domain.games.feudum.state import Arming, Defending, Realm, Starving
+from domain.games.feudum.state import Realm
+from domain.games.feudum.steps import Arming, Defending, Starving
 from domain.games.feudum.strength import attack_terms, defence_terms
 from domain.games.feudum.wording import Say
 from domain.messages import Event

@@ -6,16 +6,10 @@ from typing import Final
 from domain.bots import Sight
 from domain.games.feudum import commands as c
 from domain.games.feudum.chores import has_chore
-from domain.games.feudum.state import (
-    Considering,
-    Defending,
-    Gathering,
-    Offer,
-    Realm,
-    Starving,
-    Turn,
-)
+from domain.games.feudum.state import Realm
+from domain.games.feudum.steps import Considering, Defending, Gathering, Starving, Turn
 from domain.games.feudum.view import FeudumView
+from domain.games.feudum.vocabulary import Offer
 from domain.messages import Command
 from domain.routines import Answer, Foresight, StandingOrder, always
 from domain.secrecy import Seat

@@ -2,13 +2,14 @@
 
 from domain.games.feudum import wording
 from domain.games.feudum.commands import PlacePawn, TakeGoods
-from domain.games.feudum.components import GOODS, GUILDS, Compass, Good, Goods, Kind
 from domain.games.feudum.events import setup as events
 from domain.games.feudum.events.rounds import RoundBegan
 from domain.games.feudum.forms import Asking, Form, Reading, distinct, forms_of, unasked
 from domain.games.feudum.standing import reseat
-from domain.games.feudum.state import Provisioning, Realm, Settling, Stock, advanced
+from domain.games.feudum.state import Realm, Stock, advanced
+from domain.games.feudum.steps import Provisioning, Settling
 from domain.games.feudum.supplies import draw_discs, draw_goods
+from domain.games.feudum.vocabulary import GOODS, GUILDS, Compass, Good, Goods, Kind
 from domain.options import Question
 from domain.packs import named
 from domain.refusals import Refused

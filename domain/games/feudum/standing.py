@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from domain.games.feudum.components import GUILDS, Character, FunctionKind
 from domain.games.feudum.events.guilds import RanksChanged, ReeveDismissed
 from domain.games.feudum.state import Realm
+from domain.games.feudum.vocabulary import GUILDS, Character, FunctionKind
 from domain.secrecy import Seat
 
 _OFFICES = {"push": 0, "pull": 1}

@@ -8,8 +8,10 @@ from domain.games.feudum.combat import check_defend, check_not_last, might_defen
 from domain.games.feudum.commands import Defend, Pass, Starve
 from domain.games.feudum.events import combat as events
 from domain.games.feudum.forms import Asking, Form, Reading, forms_of, unasked
-from domain.games.feudum.state import COLOURS, Marker, Starving
+from domain.games.feudum.state import COLOURS
+from domain.games.feudum.steps import Starving
 from domain.games.feudum.supplies import draw_discs
+from domain.games.feudum.vocabulary import Marker
 from domain.options import Question
 from domain.refusals import Refused
 from domain.secrecy import Seat, Secret

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from domain.games.feudum import wording
 from domain.games.feudum.components import MonsterSpec
-from domain.games.feudum.state import Realm, Target
+from domain.games.feudum.state import Realm
+from domain.games.feudum.vocabulary import Target
 from domain.reckoning import Term
 from domain.secrecy import Seat
 

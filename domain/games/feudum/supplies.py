@@ -1,8 +1,8 @@
 """Gains that take what is left, and draws from the bag and the pile (FEU-1.3, FEU-1.5)."""
 
-from domain.games.feudum.components import GOODS, Good, Goods
 from domain.games.feudum.events.supplies import MarkersGained, PointsScored
 from domain.games.feudum.state import Category, Realm, Stock
+from domain.games.feudum.vocabulary import GOODS, Good, Goods
 from domain.secrecy import Seat
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from domain.games.feudum import wording
 from domain.games.feudum.commands import Guild
-from domain.games.feudum.components import GOODS, MONSTERS, Good, Goods
 from domain.games.feudum.deals import Deal, Terms
 from domain.games.feudum.events import guilds as events
 from domain.games.feudum.events import supplies
 from domain.games.feudum.forms import unasked
 from domain.games.feudum.state import State, advanced, cubes, several
+from domain.games.feudum.vocabulary import GOODS, MONSTERS, Good, Goods
 from domain.refusals import Refused
 from domain.secrecy import Seat
 from domain.words import counted, listed

@@ -6,7 +6,6 @@ from typing import Any, Final
 from domain.games.feudum import commands as c
 from domain.games.feudum.cards import CardForm, check_held
 from domain.games.feudum.combat import Attacking, StandingGuard
-from domain.games.feudum.components import CARDS, CardId
 from domain.games.feudum.drafts import Action, Draft
 from domain.games.feudum.events.rounds import CardPlayed, SecondCardOffered, TurnBegan
 from domain.games.feudum.forms import Asking, Form, Reading, forms_of
@@ -19,7 +18,9 @@ from domain.games.feudum.moving import Moving
 from domain.games.feudum.nourishing import begin_nourishing
 from domain.games.feudum.standing import reseat
 from domain.games.feudum.starving import StarvingPeople
-from domain.games.feudum.state import Realm, Resolving, Turn
+from domain.games.feudum.state import Realm
+from domain.games.feudum.steps import Resolving, Turn
+from domain.games.feudum.vocabulary import CARDS, CardId
 from domain.games.feudum.writs import Exploring
 from domain.options import Question
 from domain.refusals import Refused

@@ -5,26 +5,19 @@ from typing import Self
 from msgspec import Struct
 
 from domain.games.feudum.commands import Guild
-from domain.games.feudum.components import (
+from domain.games.feudum.state import Beast, Category, Meal, Pawn, Selection, Stock
+from domain.games.feudum.steps import Pending
+from domain.games.feudum.vocabulary import (
     CardId,
     Character,
     Charity,
     FunctionKind,
     Kind,
+    Marker,
     Monster,
+    Pouch,
     Tile,
     Vessel,
-)
-from domain.games.feudum.state import (
-    Beast,
-    Category,
-    Marker,
-    Meal,
-    Pawn,
-    Pending,
-    Pouch,
-    Selection,
-    Stock,
 )
 from domain.refusals import Refused
 from domain.secrecy import Seat

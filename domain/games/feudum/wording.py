@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from domain.games.feudum.components import GOODS, FeudumPack, Goods, Resource
-from domain.games.feudum.state import Piece, Player, Wild
+from domain.games.feudum.components import FeudumPack
+from domain.games.feudum.state import Player, Wild
+from domain.games.feudum.vocabulary import GOODS, Goods, Piece, Resource
 from domain.messages import Voice
 from domain.words import counted, listed
 

@@ -8,7 +8,8 @@ from domain.games.feudum.events.rounds import OfferMade
 from domain.games.feudum.events.writs import WritKept, WritsDrawn
 from domain.games.feudum.forms import Asking, Form, Reading, forms_of
 from domain.games.feudum.harvest import further
-from domain.games.feudum.state import Keeping, Realm
+from domain.games.feudum.state import Realm
+from domain.games.feudum.steps import Keeping
 from domain.games.feudum.texts import writ_text
 from domain.options import Question
 from domain.refusals import Refused, passes

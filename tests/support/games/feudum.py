@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from domain.games import TITLES
 from domain.games.feudum import commands as c
-from domain.games.feudum.components import GOODS, GUILDS
 from domain.games.feudum.events.guilds import RanksChanged
 from domain.games.feudum.events.rounds import RoundBegan, TurnBegan
 from domain.games.feudum.events.setup import BoardLaid, GuildsStocked, PlayersEquipped
 from domain.games.feudum.standing import reseat
 from domain.games.feudum.state import Beast, Pawn, State, cubes, shift
+from domain.games.feudum.vocabulary import GOODS, GUILDS
 from domain.secrecy import Secret
 from services.catalogue import shipped_pack
 from tests.support.scenario import Scenario

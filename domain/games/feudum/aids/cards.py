@@ -3,14 +3,16 @@
 from itertools import islice
 
 from domain.games.feudum import commands as c
-from domain.games.feudum.components import CARDS, FUNCTIONS, GUILDS, Ability, CardId
+from domain.games.feudum.components import Ability
 from domain.games.feudum.drafts import Action
 from domain.games.feudum.forms import Form
 from domain.games.feudum.moving import Journey
 from domain.games.feudum.standing import holder
-from domain.games.feudum.state import Choosing, Realm
+from domain.games.feudum.state import Realm
+from domain.games.feudum.steps import Choosing
 from domain.games.feudum.turns import ACTIONS, uses
 from domain.games.feudum.view import CardView, Reason
+from domain.games.feudum.vocabulary import CARDS, FUNCTIONS, GUILDS, CardId
 from domain.refusals import Refused
 from domain.secrecy import Seat
 

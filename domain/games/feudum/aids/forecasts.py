@@ -9,12 +9,13 @@ from typing import NamedTuple
 from msgspec.msgpack import encode
 
 from domain.games.feudum.commands import Guild
-from domain.games.feudum.components import FUNCTIONS, GUILDS, Character, Function
+from domain.games.feudum.components import Function
 from domain.games.feudum.deals import Deal, Terms
 from domain.games.feudum.guilds import DEALS, UsingGuild
 from domain.games.feudum.standing import holder
 from domain.games.feudum.state import Realm
 from domain.games.feudum.view import FunctionView, Reason
+from domain.games.feudum.vocabulary import FUNCTIONS, GUILDS, Character
 from domain.refusals import Refused, passes
 from domain.secrecy import Seat, Viewer
 

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from domain.games.feudum.components import Character, Kind
 from domain.games.feudum.standing import NO_CLAIM, Claim, rank_count
 from domain.games.feudum.state import Realm
 from domain.games.feudum.view import Reason, Standing, Term
+from domain.games.feudum.vocabulary import Character, Kind
 from domain.games.feudum.wording import RANKS
 from domain.secrecy import Seat
 from domain.words import counted

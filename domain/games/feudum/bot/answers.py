@@ -14,8 +14,8 @@ from domain.games.feudum.bot.planning import best_plans, plays
 from domain.games.feudum.bot.prospect import Prospect
 from domain.games.feudum.bot.worth import worth
 from domain.games.feudum.bot.writs import mandates, writ_value
-from domain.games.feudum.components import CARDS, GUILDS, Goods
-from domain.games.feudum.state import Arming, Considering, Defending, Gathering, Inspecting
+from domain.games.feudum.steps import Arming, Considering, Defending, Gathering, Inspecting
+from domain.games.feudum.vocabulary import CARDS, GUILDS, Goods
 from domain.messages import Command
 from domain.options import Option
 from domain.refusals import Refused

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from domain.games.feudum.bot.prospect import Prospect
 from domain.games.feudum.commands import Attack
-from domain.games.feudum.state import Target, several
+from domain.games.feudum.state import several
+from domain.games.feudum.vocabulary import Target
 from domain.secrecy import Seat
 
 

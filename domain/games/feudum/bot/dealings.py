@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from domain.games.feudum.bot.prospect import Prospect
 from domain.games.feudum.commands import Guild
-from domain.games.feudum.components import Function, Goods
+from domain.games.feudum.components import Function
 from domain.games.feudum.state import cubes, no_goods, several
 from domain.games.feudum.view import FunctionView
+from domain.games.feudum.vocabulary import Goods
 
 Dealings = Iterator[tuple[Guild, Prospect]]
 

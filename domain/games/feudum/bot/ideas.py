@@ -15,9 +15,9 @@ from domain.games.feudum.bot.dealings import dealings
 from domain.games.feudum.bot.prospect import Prospect
 from domain.games.feudum.bot.travel import best_move
 from domain.games.feudum.bot.worth import promise
-from domain.games.feudum.components import GUILDS, CardId, Character, Goods, Kind
 from domain.games.feudum.drafts import Action
 from domain.games.feudum.state import Pawn, no_goods, several
+from domain.games.feudum.vocabulary import GUILDS, CardId, Character, Goods, Kind
 
 Ideas = Iterator[tuple[Action, Prospect]]
 

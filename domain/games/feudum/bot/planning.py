@@ -7,8 +7,8 @@ from domain.games.feudum.bot.ideas import ideas
 from domain.games.feudum.bot.prospect import Prospect
 from domain.games.feudum.bot.worth import worth
 from domain.games.feudum.commands import Forfeit
-from domain.games.feudum.components import CardId
 from domain.games.feudum.drafts import Draft
+from domain.games.feudum.vocabulary import CardId
 
 _WIDTH = 3
 _HASTE = 0.05

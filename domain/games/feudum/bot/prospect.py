@@ -6,10 +6,11 @@ from typing import Any, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.games.feudum.components import Character, FeudumPack, Good, Goods, Kind, Resource
+from domain.games.feudum.components import FeudumPack
 from domain.games.feudum.influence import Role
 from domain.games.feudum.state import Pawn, Stock
 from domain.games.feudum.view import FeudumView, GuildView, PlayerSecrets, PlayerView, SiteView
+from domain.games.feudum.vocabulary import Character, Good, Goods, Kind, Resource
 from domain.secrecy import Seat
 
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from domain.games.feudum.bot.prospect import Prospect
 from domain.games.feudum.bot.worth import promise, worth
 from domain.games.feudum.commands import Loot, Move, Stride
-from domain.games.feudum.components import GOODS, VESSELS, Vessel
 from domain.games.feudum.state import Pawn
+from domain.games.feudum.vocabulary import GOODS, VESSELS, Vessel
 
 Path = tuple[Stride, ...]
 

@@ -3,7 +3,8 @@
 from typing import Final
 
 from domain.games.feudum.bot.prospect import Prospect
-from domain.games.feudum.components import Charter, Good, Kind
+from domain.games.feudum.components import Charter
+from domain.games.feudum.vocabulary import Good, Kind
 
 _GOODS: Final[dict[Good, tuple[float, ...]]] = {
     "saltpeter": (1.6, 1.2, 0.6),

@@ -5,8 +5,9 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from domain.games.feudum import wording
-from domain.games.feudum.components import Monster
-from domain.games.feudum.state import Arming, Assault, Defending, Marker, Starving, State
+from domain.games.feudum.state import State
+from domain.games.feudum.steps import Arming, Assault, Defending, Starving
+from domain.games.feudum.vocabulary import Marker, Monster
 from domain.games.feudum.wording import Say
 from domain.messages import Event, Weight
 from domain.secrecy import Seat, Secret

@@ -2,7 +2,8 @@
 
 from typing import ClassVar
 
-from domain.games.feudum.state import Dawning, LastCall, State
+from domain.games.feudum.state import State
+from domain.games.feudum.steps import Dawning, LastCall
 from domain.games.feudum.wording import Say
 from domain.messages import Event, Weight
 from domain.secrecy import Seat

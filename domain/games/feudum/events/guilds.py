@@ -4,8 +4,8 @@ from bisect import insort
 from typing import Literal
 
 from domain.games.feudum import wording
-from domain.games.feudum.components import Character, Charity, Goods, Monster, Vessel
 from domain.games.feudum.state import COLOURS, Beast, State, shift
+from domain.games.feudum.vocabulary import Character, Charity, Goods, Monster, Vessel
 from domain.games.feudum.wording import CHARITIES, RANKS, Say
 from domain.messages import Event
 from domain.secrecy import Seat, Secret

@@ -4,8 +4,9 @@ from bisect import insort
 from typing import ClassVar, Literal
 
 from domain.games.feudum import wording
-from domain.games.feudum.components import Character, Goods, Kind, Resource, Tile
-from domain.games.feudum.state import Gathering, Inspecting, Marker, State, no_goods, shift
+from domain.games.feudum.state import State, no_goods, shift
+from domain.games.feudum.steps import Gathering, Inspecting
+from domain.games.feudum.vocabulary import Character, Goods, Kind, Marker, Resource, Tile
 from domain.games.feudum.wording import Say
 from domain.messages import Event, Weight
 from domain.secrecy import Seat

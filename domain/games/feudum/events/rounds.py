@@ -5,21 +5,9 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from domain.games.feudum import wording
-from domain.games.feudum.components import CardId
-from domain.games.feudum.state import (
-    Choosing,
-    Considering,
-    Meal,
-    Nourishing,
-    Offer,
-    Pouch,
-    Resolving,
-    Selection,
-    State,
-    Turn,
-    Wild,
-    shift,
-)
+from domain.games.feudum.state import Meal, Selection, State, Wild, shift
+from domain.games.feudum.steps import Choosing, Considering, Nourishing, Resolving, Turn
+from domain.games.feudum.vocabulary import CardId, Offer, Pouch
 from domain.games.feudum.wording import Say
 from domain.messages import Event, Weight
 from domain.secrecy import Seat, Secret

@@ -4,18 +4,9 @@ from bisect import insort
 from typing import ClassVar
 
 from domain.games.feudum import wording
-from domain.games.feudum.components import GUILDS, Character, Good, Goods, Kind, Tile, Vessel
-from domain.games.feudum.state import (
-    Pawn,
-    Player,
-    Provisioning,
-    Settling,
-    Site,
-    State,
-    Stock,
-    several,
-    shift,
-)
+from domain.games.feudum.state import Pawn, Player, Site, State, Stock, several, shift
+from domain.games.feudum.steps import Provisioning, Settling
+from domain.games.feudum.vocabulary import GUILDS, Character, Good, Goods, Kind, Tile, Vessel
 from domain.games.feudum.wording import Say
 from domain.messages import Event, Weight
 from domain.piles import Pile

@@ -4,8 +4,8 @@ from bisect import insort
 from typing import ClassVar
 
 from domain.games.feudum import wording
-from domain.games.feudum.components import AbilityId, Good, Goods, Tile, Vessel
-from domain.games.feudum.state import Category, Marker, State, Wild, shift
+from domain.games.feudum.state import Category, State, Wild, shift
+from domain.games.feudum.vocabulary import AbilityId, Good, Goods, Marker, Tile, Vessel
 from domain.games.feudum.wording import Say
 from domain.messages import Event, Weight
 from domain.secrecy import Seat, Secret

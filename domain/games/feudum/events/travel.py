@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from domain.games.feudum import wording
-from domain.games.feudum.components import Character, Good, Mode, Monster
 from domain.games.feudum.state import Beast, Pawn, State
+from domain.games.feudum.vocabulary import Character, Good, Mode, Monster
 from domain.games.feudum.wording import Say
 from domain.messages import Event
 from domain.secrecy import Seat

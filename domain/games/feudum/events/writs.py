@@ -4,7 +4,8 @@ from bisect import insort
 from typing import ClassVar
 
 from domain.games.feudum import wording
-from domain.games.feudum.state import Keeping, State
+from domain.games.feudum.state import State
+from domain.games.feudum.steps import Keeping
 from domain.games.feudum.wording import Say
 from domain.messages import Event, Weight
 from domain.secrecy import Seat, Secret

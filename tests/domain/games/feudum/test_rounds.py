@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from domain.games.feudum import commands as c
-from domain.games.feudum.components import CARDS
 from domain.games.feudum.state import Wild, cubes
+from domain.games.feudum.vocabulary import CARDS
 from tests.support.games.feudum import (
     FEUDUM,
     HERE,

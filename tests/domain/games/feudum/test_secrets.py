@@ -3,7 +3,6 @@
 import pytest
 
 from domain.games.feudum import commands as c
-from domain.games.feudum.components import CARDS
 from domain.games.feudum.events.combat import DefenceSet
 from domain.games.feudum.events.rounds import CardsChosen
 from domain.games.feudum.events.writs import (
@@ -14,6 +13,7 @@ from domain.games.feudum.events.writs import (
     WritsShown,
 )
 from domain.games.feudum.state import Selection, Wild, cubes
+from domain.games.feudum.vocabulary import CARDS
 from domain.messages import Voice
 from domain.secrecy import PUBLIC, redact, secret_fields
 from tests.support.games.feudum import (

@@ -3,8 +3,8 @@
 import pytest
 
 from domain.games.feudum import commands as c
-from domain.games.feudum.components import GUILDS
 from domain.games.feudum.events.guilds import RanksChanged
+from domain.games.feudum.vocabulary import GUILDS
 from domain.secrecy import PUBLIC
 from tests.support.games.feudum import (
     HERE,

@@ -7,10 +7,10 @@ import pytest
 
 from domain.chance import Chance
 from domain.games.feudum import commands as c
-from domain.games.feudum.components import CARDS, GUILDS
 from domain.games.feudum.events.supplies import PointsScored
-from domain.games.feudum.state import Turn
+from domain.games.feudum.steps import Turn
 from domain.games.feudum.turns import ACTIONS
+from domain.games.feudum.vocabulary import CARDS, GUILDS
 from domain.refusals import Refused
 from domain.secrecy import PUBLIC
 from domain.table.selfplay import SelfPlay

@@ -3,8 +3,8 @@
 import pytest
 
 from domain.games.feudum import commands as c
-from domain.games.feudum.components import CARDS
 from domain.games.feudum.state import cubes
+from domain.games.feudum.vocabulary import CARDS
 from domain.piles import Pile
 from tests.support.games.feudum import (
     HERE,
