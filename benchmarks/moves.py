@@ -8,7 +8,6 @@ before it is sent until its reply has been read.
 
 import argparse
 import asyncio
-import os
 import random
 import statistics
 import tempfile
@@ -20,6 +19,7 @@ import aiohttp
 import msgspec
 import uvloop
 
+from benchmarks.rig.gauges import fsync_ms
 from domain.games import TITLES
 from tests.support.served import Served
 
@@ -68,18 +68,6 @@ async def measure(url: str, game: str, tables: int, seconds: float) -> list[floa
     return [taken for each in clients for taken in each.seconds]
 
 
-def fsync_seconds(folder: Path) -> float:
-    """The disk's own share, to compare machines by."""
-    times = []
-    with (folder / "probe").open("ab", buffering=0) as file:
-        for _ in range(100):
-            started = time.perf_counter()
-            file.write(b"x" * 600)
-            os.fsync(file.fileno())
-            times.append(time.perf_counter() - started)
-    return statistics.median(times)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--game", choices=TITLES, default=next(iter(TITLES)))
@@ -87,14 +75,14 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=10)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        fsync = fsync_seconds(Path(folder))
+        fsync = fsync_ms(Path(folder))
         with Served(Path(folder, "data"), "--rate-limits", "off") as served:
             times = uvloop.run(measure(served.url, args.game, args.tables, args.seconds))
     percentiles = statistics.quantiles(times, n=100)
     print(
         f"{args.game}, tables: {args.tables}, {len(times) / args.seconds:.0f} moves/s,"
         f" p50 {percentiles[49] * 1000:.2f} ms, p99 {percentiles[98] * 1000:.2f} ms,"
-        f" a bare fsync {fsync * 1000:.2f} ms"
+        f" a bare fsync {fsync:.2f} ms"
     )
 
 
