@@ -139,9 +139,10 @@ def test_a_damaged_store_is_reported_and_left_as_it_is(tmp_path):
     redis_server()  # so that no word of fetching it is printed below
     damaged = tmp_path / "redis/appendonly.aof"
     damaged.parent.mkdir()
-    damaged.write_text("*1\r\nnot a command\r\n")
+    before_a_whole_write = b"*1\r\nnot a command\r\n*1\r\n$5\r\nMULTI\r\n*1\r\n$4\r\nEXEC\r\n"
+    damaged.write_bytes(before_a_whole_write)
     result = meadhall("serve", "--port", "0", "--data", tmp_path)
     assert "Redis stopped as it started" in complaint(result)
     assert [file.read_bytes() for file in tmp_path.rglob("appendonly.aof")] == [
-        b"*1\r\nnot a command\r\n"
+        before_a_whole_write
     ]
