@@ -15,6 +15,10 @@ from domain.table.terms import DAY_SECONDS, Clock
 from domain.table.wording import matter_in_words
 
 _STOCK_REASON = "I think this move is against the rules."
+_LEAVING = (
+    Option("Hand your seat to a bot", commands.HandOver("bot")),
+    Option("Resign", commands.Resign()),
+)
 _STOCK_CLOCK = Clock(move_seconds=3 * DAY_SECONDS)
 
 
@@ -69,7 +73,8 @@ def _objections(state: TableState, seat: Seat) -> Iterator[Option]:
 
 def _proposals(state: TableState, seat: Seat, names: Sequence[str]) -> Iterator[Option]:
     for matter in _matters(state, seat):
-        if passes(motions.check_proposal, state, seat, matter, state.at):
+        may_be_barred = state.motions or isinstance(matter, matters.Replace)
+        if not may_be_barred or passes(motions.check_proposal, state, seat, matter, state.at):
             yield _proposal(matter, names) if type(matter) in _PARTICULAR else _standing(matter)
 
 
@@ -103,5 +108,4 @@ def _ways_out(state: TableState, seat: Seat) -> Iterator[Option]:
         yield Option("Keep your seat", commands.KeepSeat())
     else:
         yield Option("Look for a substitute", commands.HandOver("substitute"))
-    yield Option("Hand your seat to a bot", commands.HandOver("bot"))
-    yield Option("Resign", commands.Resign())
+    yield from _LEAVING

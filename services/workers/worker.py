@@ -34,9 +34,9 @@ log = structlog.get_logger()
 
 QUEUE = "tables"
 SWEEP_SECONDS = 1.0
-PAUSE_A_NOTE, LONGEST_PAUSE = 0.004, 0.05
-"""A message and a projection each cost more than a move. So the busier the relay, the longer it
-waits for the next batch, and the more commits share them."""
+FULL_RATE, LONGEST_PAUSE = 1200, 0.2
+"""A message and a projection each cost more than a move. So the relay waits between batches, in
+proportion to its commits a second, and the busier it is, the more commits share them."""
 TABLES_A_MESSAGE = 32
 _THREADS = 8
 _THREAD_IDLE_MS = 1000
@@ -60,17 +60,25 @@ class Worker:
         self._loop = asyncio.get_running_loop()
         declare = dramatiq.actor(actor_name="tables_have_news", queue_name=QUEUE, broker=broker)
         self._actor = declare(self._on_message)
+        self._paused: dict[ShardKeys, float] = {}
         self._sender = ThreadPoolExecutor(1, "sender")  # so that no message queues behind bots
 
     async def relay(self, shards: Sequence[ShardKeys]) -> None:
+        began = self._loop.time()
         if notes := await self._store.outbox.take(shards):
             news: dict[str, list[Cause]] = {}
             for note in notes:
                 news.setdefault(note.table, []).append((note.seq, note.request))
             await self._send(news)
             await self._store.outbox.forget(notes)
-            share = len(notes) * len(SHARDS) / len(shards)
-            await asyncio.sleep(min(share * PAUSE_A_NOTE, LONGEST_PAUSE))
+            await self._pause(shards, len(notes), began)
+
+    async def _pause(self, shards: Sequence[ShardKeys], notes: int, began: float) -> None:
+        """The rate is over the last pause and wait, and as if every shard were as busy."""
+        seconds = self._paused.get(shards[0], 0) + self._loop.time() - began
+        rate = notes * len(SHARDS) / len(shards) / max(seconds, 0.01)
+        self._paused[shards[0]] = pause = LONGEST_PAUSE * min(rate / FULL_RATE, 1)
+        await asyncio.sleep(pause)
 
     async def sweep(self) -> None:
         """Send again for tables whose message was lost."""

@@ -13,6 +13,7 @@ import msgspec
 from aiohttp import WSCloseCode
 
 from domain.commits import Mark
+from services.gateway.live.framing import text_frame
 from services.gateway.live.sockets import Socket
 from services.store.channels import Channels
 from services.store.feeds import Line
@@ -39,9 +40,9 @@ async def on_update(room: Room, data: bytes | None) -> None:
         await on_move(room, None)
         return
     after, seq, hash, message = data.split(b" ", 3)
-    offer = int(after), int(seq), message, hash.decode()
-    for socket in list(room):
-        await socket.offer("game", *offer)
+    offer = int(after), int(seq), text_frame(message), hash.decode()
+    for socket in room:
+        socket.offer("game", *offer)
 
 
 async def on_said(room: Room, data: bytes | None) -> None:
@@ -52,7 +53,8 @@ async def on_said(room: Room, data: bytes | None) -> None:
     name, stored = data.split(b" ", 1)
     line, shared = Line.parse(stored), b""
     if name == b"watchers":
-        shared = msgspec.json.encode(TalkPage("watchers", line.n - 1, [message_in(line)], False))
+        page = TalkPage("watchers", line.n - 1, [message_in(line)], False)
+        shared = text_frame(msgspec.json.encode(page))
     for socket in list(room):
         wants = socket.wants
         for feed in wants.feeds:
@@ -61,7 +63,7 @@ async def on_said(room: Room, data: bytes | None) -> None:
             if wants.token:
                 socket.refresh(feed)
             elif shared:
-                await socket.offer(feed, line.n - 1, line.n, shared)
+                socket.offer(feed, line.n - 1, line.n, shared)
 
 
 class Rooms:

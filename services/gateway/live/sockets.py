@@ -17,6 +17,7 @@ import structlog
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from domain.commits import Mark
+from services.gateway.live.framing import text_frame
 from services.play.errors import HistoryChanged, Rejected
 from services.play.queries import Queries
 from services.store.errors import StoreAway
@@ -63,6 +64,7 @@ class Socket:
         self.ws, self.wants = ws, wants
         self.crash: Exception | None = None
         self._request, self._queries, self._talk = request, queries, talk
+        self._transport = request.transport
         self._sent: dict[Topic, int] = {"game": wants.seq}
         self._sent.update(wants.feeds.items())
         self._hash = wants.hash
@@ -75,14 +77,13 @@ class Socket:
         """What to catch up on, in turn."""
         self._task: asyncio.Task[None] | None = None
 
-    async def offer(
-        self, topic: Topic, after: int, until: int, message: bytes, hash: str | None = None
+    def offer(
+        self, topic: Topic, after: int, until: int, frame: bytes, hash: str | None = None
     ) -> None:
-        """Send a shared message if it is the very next one. This never waits."""
+        """Send a shared frame if it is the very next one."""
         if after == self._sent[topic] and self._in_step():
             self._sent[topic], self._hash = until, hash or self._hash
-            with suppress(ConnectionError):
-                await self.ws.send_frame(message, WSMsgType.TEXT)
+            self._write(frame)
         elif until > self._sent[topic]:
             self.refresh(topic)
 
@@ -90,15 +91,17 @@ class Socket:
         """This never waits: a client that is behind gets only the latest."""
         self._presence = presence
         if self._in_step():
-            with suppress(ConnectionError):
-                await self.ws.send_frame(presence, WSMsgType.TEXT)
+            self._write(text_frame(presence))
         else:
             self.refresh("presence")
 
     async def answer(self, message: bytes) -> None:
-        """It goes out behind all that is due, and in the same write. Waiting for that keeps a
-        client that does not read from asking more."""
-        self._answer = message
+        """It goes out behind all that is due. Waiting for that keeps a client that does not read
+        from asking more."""
+        self._answer = text_frame(message)
+        if self._in_step():
+            self._write(self._answer)
+            return
         self._owe("answer")
         if self._task:
             await self._task
@@ -150,11 +153,10 @@ class Socket:
             self._task.cancel()
 
     async def close(self, code: int) -> None:
-        if self._backlogged() and self._request.transport:
-            self._request.transport.abort()
+        if self._backlogged() and self._transport:
+            self._transport.abort()
         elif "answer" in self._due:  # to the very command that ended its token, perhaps
-            with suppress(ConnectionError):
-                await self._send_next("answer")
+            await self._send_next("answer")
         await self.ws.close(code=code, drain=False)
 
     async def _catch_up(self) -> None:
@@ -185,9 +187,9 @@ class Socket:
         if topic == "game":
             await self._send_update()
         elif topic == "presence":
-            await self.ws.send_frame(self._presence, WSMsgType.TEXT)
+            self._write(text_frame(self._presence))
         elif topic == "answer":
-            await self.ws.send_frame(self._answer, WSMsgType.TEXT)
+            self._write(self._answer)
         else:
             await self._send_talk(topic)
 
@@ -200,7 +202,7 @@ class Socket:
         )
         self._hash = (update.frame or update.commits[-1]).hash
         if update.commits or "game" not in self._greeted:
-            await self._send("game", update.seq, update)
+            self._send("game", update.seq, update)
         if update.frame is None:
             self.refresh("game")
         elif update.frame.status == "finished":
@@ -214,18 +216,26 @@ class Socket:
             self._greeted.discard(feed)  # so that it is tried again when the game ends
             return
         if page.messages or feed not in self._greeted:
-            await self._send(feed, page.messages[-1].n if page.messages else page.after, page)
+            self._send(feed, page.messages[-1].n if page.messages else page.after, page)
         if page.more:
             self.refresh(feed)
 
-    async def _send(self, topic: Topic, until: int, message: msgspec.Struct) -> None:
+    def _send(self, topic: Topic, until: int, message: msgspec.Struct) -> None:
         self._sent[topic] = until
         self._greeted.add(topic)
-        await self.ws.send_frame(msgspec.json.encode(message), WSMsgType.TEXT)
+        frames = text_frame(msgspec.json.encode(message))
+        if [*self._due] == ["answer"]:  # one system call for both
+            del self._due["answer"]
+            frames += self._answer
+        self._write(frames)
+
+    def _write(self, frames: bytes) -> None:
+        if not (self.ws.closed or self._transport is None or self._transport.is_closing()):
+            self._transport.write(frames)
 
     def _in_step(self) -> bool:
         return self._task is None and not self._backlogged()
 
     def _backlogged(self) -> bool:
-        transport = self._request.transport
+        transport = self._transport
         return transport is not None and transport.get_write_buffer_size() > BACKLOG_BYTES
