@@ -90,8 +90,8 @@ def rewrite(served, table, edit):
     with redis.Redis(unix_socket_path=str(served.data_dir / "redis/redis.sock")) as client:
         commits = [json.loads(fields[b"body"]) for _, fields in client.xrange(keys.commits)]
         seed, hash = bytes.fromhex(client.hget(keys.beside, "seed").decode()), GENESIS
-        projected = b" %d" % len(commits)
-        eventually(lambda: (client.hget(keys.models, "checkpoint") or b"").endswith(projected))
+        projected = b" %d " % len(commits)
+        eventually(lambda: projected in (client.hget(keys.models, "checkpoint") or b""))
         edit(commits)
         change = client.pipeline().delete(keys.commits, keys.models)
         for seq, commit in enumerate(commits, start=1):

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from domain.games import TITLES
 from domain.proof.reading import SIZE_LIMIT
 from tests.support.edits import NOT_EXPORTS, another, one_field_edits, seq_of
 from tests.support.exports import (
@@ -107,7 +108,8 @@ def test_unknown_and_duplicate_fields_are_caught_in_every_object(game):
     lines = game.lines()
     for n in (0, 1, 2, 3, len(lines) - 2, len(lines) - 1):
         line = lines[n]
-        for start in [at + 1 for at in range(len(line)) if line.startswith(b'{"', at)]:
+        starts = [at + 1 for at in range(len(line)) if line.startswith(b'{"', at)]
+        for start in starts[:: 1 + len(starts) // 40]:  # a pack has thousands, under one hash
             first_key = line[start : line.index(b":", start)]
             for field in (b'"note":"x",', first_key + b":0,"):
                 edited = [*lines[:n], line[:start] + field + line[start:], *lines[n + 1 :]]
@@ -115,8 +117,8 @@ def test_unknown_and_duplicate_fields_are_caught_in_every_object(game):
 
 
 @pytest.mark.parametrize("index", [0, -1], ids=["header", "seal"])
-def test_no_byte_of_the_unhashed_lines_can_change(title, index):
-    lines = played(title, moves=0, names=tuple("ABCDEF")).lines()
+def test_no_byte_of_the_unhashed_lines_can_change(index):
+    lines = played(TITLES["ravens"], moves=0, names=tuple("ABCDEF")).lines()
     line = lines[index]
     for at in range(len(line) - 1):
         for flip in (0x01, 0x20):

@@ -1,5 +1,7 @@
 """TBL-5.4: the record of a restore."""
 
+import pytest
+
 from domain.games import TITLES
 from domain.table.commands import RecordRestore, Resign, TakeBack
 from tests.support.affairs import Affairs
@@ -10,6 +12,7 @@ from tests.support.histories import Recording
 RAVENS = TITLES["ravens"]
 
 
+@pytest.mark.rules("TBL-5.4")
 def test_the_log_says_when_the_backup_was_made():
     table = Affairs()
     table.do(None, RecordRestore(1_750_000_000_000))
@@ -18,6 +21,7 @@ def test_the_log_says_when_the_backup_was_made():
     assert "a backup of 2025-06-15 15:06 UTC" in line["text"]
 
 
+@pytest.mark.rules("TBL-5.4")
 def test_it_is_the_servers_alone_and_never_follows_the_end():
     table = Affairs(seats=2)
     table.refuses("TBL-2.1", 0, RecordRestore(0))
@@ -25,6 +29,7 @@ def test_it_is_the_servers_alone_and_never_follows_the_end():
     table.refuses("TBL-4.1", None, RecordRestore(0))
 
 
+@pytest.mark.rules("TBL-5.4")
 def test_prompts_and_sealed_choices_stand_but_cannot_be_taken_back():
     table = Affairs()
     move = table.do(0, Bid(2))
@@ -36,6 +41,7 @@ def test_prompts_and_sealed_choices_stand_but_cannot_be_taken_back():
     table.refuses("TBL-5.1", 0, TakeBack(move))
 
 
+@pytest.mark.rules("TBL-5.4")
 def test_the_same_moves_draw_other_cards_after_each_restore_and_the_game_verifies():
     drawn = []
     for restores in range(3):

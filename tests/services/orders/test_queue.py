@@ -18,9 +18,8 @@ from tests.support.orders import (
     reported,
 )
 
-pytestmark = pytest.mark.rules("TBL-2.5")
 
-
+@pytest.mark.rules("TBL-2.5")
 async def test_a_queued_move_is_played_once_when_its_turn_comes(real_site, client):
     await real_site.worker()
     table = await race(client)
@@ -37,6 +36,7 @@ async def test_a_queued_move_is_played_once_when_its_turn_comes(real_site, clien
     assert (own["seq"], own["queued"], reported(own)) == (again, None, [("played", seq + 1)])
 
 
+@pytest.mark.rules("TBL-2.5")
 async def test_a_queued_move_that_is_no_longer_legal_is_dropped_with_its_rule(client):
     table = await Sitting.open(client, game="odin")
     while not (early := [n for n in (0, 1) if (await table.read(seat=n)).get("may_queue")]):

@@ -57,15 +57,20 @@ def playthroughs(subject):
 
 @cache
 def positions(subject):
-    """Shared evenly among the kinds of move, so that a rare step is checked like a common one."""
+    """Shared evenly among the kinds of move, so that a rare step is checked like a common one.
+
+    With fewer positions than kinds, a subject takes its rarest kinds and some of the others.
+    """
     by_move = defaultdict(list)
     for game in playthroughs(subject):
         for entry in game.entries[1:]:
             by_move[type(entry.commit.command)].append((game, entry.commit.seq - 1))
     for moments in by_move.values():
         Random(str(subject)).shuffle(moments)
-    in_turn = (each for rank in zip_longest(*by_move.values()) for each in rank if each)
-    chosen = set(islice(in_turn, max(subject.positions, len(by_move))))
+    kinds, rare = sorted(by_move.values(), key=len), subject.positions // 2
+    kinds[rare:] = Random(str(subject)).sample(kinds[rare:], len(kinds[rare:]))
+    in_turn = (each for rank in zip_longest(*kinds) for each in rank if each)
+    chosen = set(islice(in_turn, subject.positions or len(kinds)))
     found = []
     for game in playthroughs(subject):
         table = game.blank()

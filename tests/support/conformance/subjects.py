@@ -1,5 +1,6 @@
 """What the suite is run on: a game, on one set of terms, with a share of the work to spend."""
 
+import os
 from dataclasses import dataclass, replace
 from itertools import cycle
 
@@ -13,7 +14,7 @@ from services.catalogue import TABLE_PACKAGE, rule_texts, shipped_pack
 
 COMMITS = 4000
 """For each title. Every subject plays at least one whole game, however long."""
-POSITIONS = 160
+POSITIONS = 160 * int(os.environ.get("FUZZ_TIMES", 1))
 """For each title: how many of its positions get the costly checks."""
 
 
