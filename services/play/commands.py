@@ -143,8 +143,9 @@ class Commands:
             entry = held.table.propose(seat, command, self._now())
             return Proposal(entry, text_field(entry.commit.seq, text))
 
-        retry = own_retry()
-        if key is not None:
+        if key is None:
+            retry = own_retry()
+        else:
             fingerprint = digest(msgspec.json.encode((sent, prompt)))
             retry = Retry(digest(str(party), key), fingerprint)
         entry = await commit(self._tables, held, retry, propose)
