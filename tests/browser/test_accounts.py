@@ -86,6 +86,7 @@ def test_a_guest_signs_up_keeps_the_seat_on_another_device_and_leaves(served, sm
     expect(phone.page.locator("#players")).to_contain_text("Seat 1")
 
 
+@pytest.mark.thorough
 def test_an_invite_survives_signing_up_and_a_guest_replaces_their_link(served, visit):
     host, friend = visit(allowing=("403",)), visit(PHONE)
     host.start(served.url, "Play a friend", "Astrid")

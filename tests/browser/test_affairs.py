@@ -177,6 +177,7 @@ def test_an_overdue_player_is_voted_out_and_a_substitute_takes_over(visit, serve
     expect(astrid.page.locator(".player .name")).to_have_text(["Astrid", "Carl"])
 
 
+@pytest.mark.thorough
 def test_the_menu_names_a_commentator_pauses_and_hands_a_seat_on(race, visit):
     (astrid, table), commentator = race, visit(allowing=["403", "WebSocket"])
     table.show(astrid, 0)

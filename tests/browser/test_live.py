@@ -1,5 +1,6 @@
 """The live socket leaves the console clean, which `visit` checks."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.remote import RemoteTable
@@ -17,6 +18,7 @@ _SLOW_FETCH = """() => {
 """Slower than the first pause before a socket is tried again."""
 
 
+@pytest.mark.thorough
 def test_no_socket_is_cut_off_in_its_handshake_or_opened_with_an_ended_token(served, visit):
     astrid = visit(allowing=["status of 403"])
     page = astrid.page

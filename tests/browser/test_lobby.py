@@ -1,5 +1,6 @@
 """From an open table to a rematch and a rating, in Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
@@ -24,6 +25,7 @@ def open_table(visitor, url, button):
     visitor.link("Invite link")
 
 
+@pytest.mark.thorough
 def test_two_meet_in_the_lobby_play_again_and_are_rated(served, visit):
     host, friend, url = visit(), visit(PHONE), served.url
     sign_up(host, url, HOST)
@@ -78,6 +80,7 @@ def test_two_meet_in_the_lobby_play_again_and_are_rated(served, visit):
     expect(friend.page.locator("#own-ratings")).to_contain_text("Odin's Ravens")
 
 
+@pytest.mark.thorough
 def test_a_guest_leaves_and_comes_back_but_not_under_a_seated_name(served, visit):
     guest, url = visit(PHONE, allowing=["403"]), served.url
     made = call(f"{url}/api/v1/tables", {"game": "vikings", "seats": 3, "open": True})

@@ -58,6 +58,7 @@ def move(visitor):
     visitor.reach(4)
 
 
+@pytest.mark.thorough
 def test_a_guest_is_mailed_and_moves_from_another_device(served, smtp, visit):
     astrid, address = visit(), "astrid@example.org"
     astrid.page.goto(served.url)

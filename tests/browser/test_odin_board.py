@@ -10,7 +10,9 @@ from tests.support.remote import RemoteTable
 
 ABOVE_FINGER = 36
 
-each_device = pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+each_device = pytest.mark.parametrize(
+    "device", [pytest.param(DESKTOP, marks=pytest.mark.thorough), PHONE], ids=["desktop", "phone"]
+)
 
 
 def press(visitor, name):

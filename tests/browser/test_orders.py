@@ -10,7 +10,9 @@ from tests.support.remote import RemoteTable, preferring
 ORDER = "Draw only flight cards"
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+@pytest.mark.parametrize(
+    "device", [pytest.param(DESKTOP, marks=pytest.mark.thorough), PHONE], ids=["desktop", "phone"]
+)
 def test_an_order_and_a_queued_move_play_while_the_tab_is_closed(visit, served, device):
     bjorn, settings = visit(device), {"first_player": "huginn"}
     page, dialog = bjorn.page, bjorn.page.locator("#standing")

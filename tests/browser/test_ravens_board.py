@@ -3,6 +3,7 @@
 import re
 import subprocess
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, mover_among
@@ -144,6 +145,7 @@ def loop(player):
     assert to_go(player) == before + 2
 
 
+@pytest.mark.thorough
 def test_every_trick_of_lokis_is_played_by_tapping(visit, seat_two):
     """Astrid draws all eight Loki cards. Bjorn only leaves the start, so that he can be pushed."""
     astrid, bjorn = visit(PHONE, motion=True), visit()
@@ -184,6 +186,7 @@ def test_every_trick_of_lokis_is_played_by_tapping(visit, seat_two):
     ]
 
 
+@pytest.mark.thorough
 def test_cards_to_discard_are_marked_one_by_one(visit, seat_two):
     astrid, bjorn = visit(PHONE), visit()
     seat_two(astrid, bjorn)

@@ -100,6 +100,7 @@ def rewrite(served, table, edit):
         change.hset(keys.beside, "hash", hash).execute()
 
 
+@pytest.mark.thorough
 def test_receipts_of_all_tabs_are_kept_and_both_verifiers_take_them(seated, visit, served):
     player = seated()
     other_tab = visit(beside=player.visitor)

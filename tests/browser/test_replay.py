@@ -242,6 +242,7 @@ def test_the_score_plot_has_tables_and_leads_to_positions(player, race):
     shows(player, seq)
 
 
+@pytest.mark.thorough
 def test_a_long_log_is_drawn_a_stretch_at_a_time(player, served):
     table = RemoteTable(player.page.request, served.url, "ravens", "Astrid", "Bjorn")
     dawdling = preferring("Draw a flight card", "Discard", "End turn")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, mover_among
@@ -48,6 +49,7 @@ def test_two_clicks_start_a_game_against_a_bot_that_moves(visit, served):
     expect(player.page.locator(".far .hand .back")).to_have_count(5)
 
 
+@pytest.mark.thorough
 def test_table_options_reach_the_table_and_the_front_page_lists_it(visit, served):
     player, stranger = visit(), visit()
     player.page.goto(served.url)
@@ -131,6 +133,7 @@ def test_on_another_device_only_the_personal_link_opens_a_seat(visit, served):
     assert "#" not in phone.page.url
 
 
+@pytest.mark.thorough
 def test_a_full_table_offers_watching(visit, served):
     host, friend, slow, late = visit(), visit(), visit(allowing=["409"]), visit()
     host.start(served.url, "Play a friend", "Astrid")
@@ -184,6 +187,7 @@ def test_a_name_stays_text(visit, served):
 # Playing
 
 
+@pytest.mark.thorough
 def test_the_keyboard_drives_the_buttons_and_the_board_keeps_in_step(visit, seat_two):
     astrid, bjorn = visit(PHONE), visit()
     seat_two(astrid, bjorn)

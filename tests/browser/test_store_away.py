@@ -54,6 +54,7 @@ def test_the_page_says_that_the_store_is_away_and_its_move_is_made_once(visit, s
     assert len({each.request.headers["idempotency-key"] for each in tries}) == 1
 
 
+@pytest.mark.thorough
 def test_a_page_that_shows_a_lost_move_goes_back_to_the_stores_game(visit, seat_two, store):
     astrid, bjorn = visit(allowing=NOISE), visit(allowing=NOISE)
     seat_two(astrid, bjorn)

@@ -1,5 +1,6 @@
 """Watching, chat, private messages and notes, in Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
@@ -80,6 +81,7 @@ def test_a_tab_whose_seat_has_changed_hands_says_so_and_stops_reconnecting(serve
     expect(tab(astrid, "watchers")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_private_messages_are_marked_unread_and_notes_survive_two_devices(served, visit):
     desk, phone = visit(allowing=["409"]), visit(PHONE, allowing=["409"])
     table = RemoteTable(desk.page.request, served.url, "ravens", "Astrid", "Bjorn")

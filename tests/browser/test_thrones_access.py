@@ -81,6 +81,7 @@ def test_the_text_board_tells_the_map_and_a_combat_and_keeps_secrets(arryn, open
     assert cells(arryn, "The Mountains of the Moon")[0] == "1 knight, power token", "it has rallied"
 
 
+@pytest.mark.thorough
 def test_the_key_names_each_sign(arryn, opening):
     opening.show(arryn, "arryn")
     arryn.button("Key").press("Enter")

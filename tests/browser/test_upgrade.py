@@ -6,6 +6,7 @@ import re
 import shutil
 from pathlib import Path
 
+import pytest
 import redis
 from playwright.sync_api import expect
 
@@ -107,6 +108,7 @@ def about_to_end_a_turn(visitor, url):
     return table, visitor.button("End turn").first
 
 
+@pytest.mark.thorough
 def test_a_reload_waits_for_a_move_and_mixed_gateways_cause_no_second(visit, served):
     gateways = Gateways(visitor := visit(allowing=(*AWAY, "ERR_FAILED")))
     table, end_turn = about_to_end_a_turn(visitor, served.url)

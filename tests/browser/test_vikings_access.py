@@ -92,6 +92,7 @@ def test_a_raid_is_sent_by_keyboard_on_the_picture_and_met_on_the_text_board(vis
     assert_accessible(astrid)
 
 
+@pytest.mark.thorough
 def test_a_phone_finds_a_mission_in_the_dock_and_a_target_for_the_card_it_picks_up(player, saga):
     def one_mission_is_met(frame):
         claims = [o for o in frame["prompt"]["options"] if o["command"]["type"] == "claim"]
