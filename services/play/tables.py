@@ -176,8 +176,10 @@ class Tables:
 
     async def ask_for_models(self, id: str) -> None:
         """One that was wanted is missing, and the stream has to answer for it."""
+        now = wall_clock()
         with suppress(StoreAway):  # a Redis that takes no writes can still be read
-            await self.store.archives.wake(id, wall_clock())
+            await self.store.archives.keep_awake(id, now)
+            await self.store.outbox.mark(id, now)
 
     async def beside(self, id: str) -> Beside:
         if not TABLE_ID.fullmatch(id) or not (beside := await self.store.journal.beside(id)):

@@ -75,8 +75,7 @@ class Archives:
             await self._link.run(_COMPACT, (*own, keys.shard.behind, keys.shard.resting), args)
         )
 
-    async def wake(self, table: str, now: int) -> None:
-        """Have the workers build its read models, which then stay for a while."""
+    async def keep_awake(self, table: str, now: int) -> None:
+        """If it is compacted, the read models that are built next stay for a while."""
         if await self.holds(table):
             await self.postpone(table, now + AWAKE_MS)
-        await self._link.call("ZADD", table_keys(table).shard.behind, "NX", now, table)
