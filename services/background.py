@@ -1,7 +1,7 @@
-"""Tasks that run for as long as a block does."""
+"""Tasks in the background, and how they are ended."""
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Collection, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -14,7 +14,18 @@ async def in_background(
     try:
         yield tasks
     finally:
-        # One cancel is not enough: redis-py loses it if it arrives just as a write completes.
-        while running := [task for task in tasks if task.cancel()]:
-            await asyncio.wait(running, timeout=0.1)
+        await _cancel(tasks)
         await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def wind_up(tasks: Collection[asyncio.Task[None]], seconds: float) -> None:
+    """Give them this long, then cancel them. `tasks` may be a live view that they leave."""
+    if tasks:
+        await asyncio.wait(tasks, timeout=seconds)
+    await _cancel(tasks)
+
+
+async def _cancel(tasks: Collection[asyncio.Task[None]]) -> None:
+    """One cancel is not enough: redis-py loses it if it arrives just as a write completes."""
+    while running := [task for task in tasks if task.cancel()]:
+        await asyncio.wait(running, timeout=0.1)

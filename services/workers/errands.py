@@ -4,6 +4,7 @@ import asyncio
 
 import dramatiq
 
+from services.background import wind_up
 from services.notices.office import Office
 from services.play.clock import Now
 from services.store.agenda import Agenda
@@ -31,10 +32,7 @@ class Errands:
 
     async def close(self) -> None:
         """What does not finish in a moment is left to its lease."""
-        if self._running:
-            await asyncio.wait(self._running.values(), timeout=2)
-        while unfinished := [task for task in self._running.values() if task.cancel()]:
-            await asyncio.wait(unfinished, timeout=0.1)
+        await wind_up(self._running.values(), 2)
 
     def _send(self, names: list[str]) -> None:
         for name in names:

@@ -6,6 +6,7 @@ from contextlib import suppress
 import structlog
 from structlog.contextvars import bound_contextvars
 
+from services.background import wind_up
 from services.play.clock import Now
 from services.play.commands import Commands
 from services.store.errors import StoreAway
@@ -36,10 +37,7 @@ class Timekeeper:
 
     async def finish(self, seconds: float = 2) -> None:
         """What does not finish in time is left to its lease."""
-        if self._calling:
-            await asyncio.wait(self._calling.values(), timeout=seconds)
-        while unfinished := [task for task in self._calling.values() if task.cancel()]:
-            await asyncio.wait(unfinished, timeout=0.1)
+        await wind_up(self._calling.values(), seconds)
 
     def _start(self, id: str) -> None:
         if id not in self._calling and len(self._calling) < AT_ONCE:
