@@ -4,13 +4,14 @@ import { asText } from "./access.js";
 import { insist } from "./api.js";
 import { baseline, changesBetween } from "./changes.js";
 import { find, keepingFocus } from "./dom.js";
+import { showKey } from "./key.js";
 import { PlanKeeper } from "./plan.js";
 import { TextBoard } from "./textboard.js";
 import { named } from "./words.js";
 
 /** @import { Play } from "./play.js" */
 /** @import { Replay } from "./replay.js" */
-/** @import { BoardModule } from "./types.js" */
+/** @import { BoardModule, Scene } from "./types.js" */
 
 /**
  * @param {Play} play
@@ -40,12 +41,16 @@ export async function openStage(play) {
   const sinceMoving = baseline();
   /** @type {unknown[]} */
   let drawn = [];
+  /** @type {Scene} */
+  let scene;
+  find("#open-key").addEventListener("click", () => showKey(scene, board.key?.(scene) ?? []));
 
   return ({ frame: past, before: stepped, eyes }) => {
     const since = sinceMoving(play.frame);
     const before = past ? stepped : (stepped ?? since);
     const frame = past ?? play.frame;
     root.hidden = frame.status === "open" || Boolean(frame.cancelled);
+    find("#open-key").hidden = root.hidden;
     root.inert = asText();
     find("#text-board").hidden = root.hidden || !asText();
     root.ariaBusy = String(play.busy);
@@ -62,7 +67,7 @@ export async function openStage(play) {
     const { options, drafts, openers } = past ? { options: [], drafts: [], openers: [] } : play;
     const { view, seq } = frame;
     const names = frame.players.map((_, seat) => named(frame, [seat]));
-    const scene = {
+    scene = {
       view: ahead?.view ?? view,
       seq,
       seat: past && eyes !== "all" ? past.seat : play.frame.seat,

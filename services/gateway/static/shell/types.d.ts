@@ -196,10 +196,25 @@ export interface Scene<View = any> extends Changes<View> {
   live: boolean;
 }
 
+/** One line of the key. */
+export interface Sign {
+  /** As the board draws it. It is laid on felt, outside the board's root, about 40 px across. */
+  picture: Element;
+  name: string;
+  meaning?: string;
+}
+
+export interface SignGroup {
+  title: string;
+  signs: Sign[];
+}
+
 export interface Board<View = any> {
   draw(scene: Scene<View>): void;
   /** All that the picture says, in the parts of `prose.js`. It has no controls. */
   describe(scene: Scene<View>): Child[];
+  /** The board's own signs. The shell adds the rings and the seats' marks. */
+  key?(scene: Scene<View>): SignGroup[];
 }
 
 export interface BoardModule {
