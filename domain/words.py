@@ -33,6 +33,11 @@ def numbered(name: str, kinds: Sequence[object], index: int) -> str:
     return f"{name} {kinds[: index + 1].count(kind)}" if kinds.count(kind) > 1 else name
 
 
+def seated(seat: int) -> str:
+    """`Seat 2`. The rules know no names, so a label says this, and is shown with the name."""
+    return f"Seat {seat + 1}"
+
+
 def quoted(text: object, limit: int = 40) -> str:
     """Somebody's input, short enough to repeat in an error."""
     shown = str(text)

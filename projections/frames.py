@@ -19,7 +19,7 @@ from domain.table.terms import Clock, Origin
 from domain.table.texts import Texts
 from projections import affairs
 from projections.moments import moment
-from projections.people import Seated, players_of, seat_names
+from projections.people import Seated, named_options, players_of, seat_names, with_names
 from projections.timers import TimerShown, timers_of
 
 
@@ -96,7 +96,7 @@ def frame_of(table: Table, who: Viewer | Role, texts: Texts) -> Frame:
     seat = who if isinstance(who, int) and who in state.players else None
     role = next((each for each in state.officials if each == who), None)
     party: Party | None = role or seat
-    prompt = None if seat is None else _prompt(table, seat)
+    prompt = None if seat is None else _prompt(table, seat, names)
     return Frame(
         table=table.id,
         game=state.terms.game,
@@ -134,11 +134,12 @@ def frame_of(table: Table, who: Viewer | Role, texts: Texts) -> Frame:
     )
 
 
-def _prompt(table: Table, seat: Seat) -> Prompt | None:
+def _prompt(table: Table, seat: Seat, names: list[str]) -> Prompt | None:
     question, player = table.question(seat), table.state.players[seat]
     if question is None or player.forfeited:
         return None
-    return Prompt(str(player.prompt), question.text, question.rule, table.options(seat))
+    options = named_options(table.options(seat), names)
+    return Prompt(str(player.prompt), with_names(question.text, names), question.rule, options)
 
 
 def _fitting(

@@ -1,14 +1,19 @@
 """Who sits at a table, and who sat there at any earlier commit."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from msgspec import Struct
 
+from domain.options import Option
 from domain.secrecy import Seat
 from domain.table.state import Seating, TableState
 from domain.table.texts import Texts, said_at
+from domain.words import seated
 from projections.moments import moment
+
+_SEAT = re.compile(r"\bSeat \d\b")
 
 
 class Seated(Struct, frozen=True):
@@ -52,10 +57,25 @@ def seat_names(state: TableState, texts: Texts, seq: int | None = None) -> list[
     return [_name(seat, holders, texts) for seat in range(state.terms.seats)]
 
 
+def with_names(label: str, names: Sequence[str]) -> str:
+    """A game's label, with the player's name wherever it says `seated(seat)`."""
+    known = {seated(seat): name for seat, name in enumerate(names)}
+    return _SEAT.sub(lambda found: known.get(found[0], found[0]), label)
+
+
+def named_options(options: Iterable[Option], names: Sequence[str]) -> list[Option]:
+    return [
+        Option(with_names(each.label, names), each.command, each.draft)
+        if "Seat " in each.label
+        else each
+        for each in options
+    ]
+
+
 def _name(seat: Seat, holders: dict[Seat, Seating], texts: Texts) -> str:
     holder = holders.get(seat)
     if holder and holder.bot:
         twins = [n for n in sorted(holders) if holders[n].bot == holder.bot]
         return f"{holder.bot.title()} bot" + (f" {twins.index(seat) + 1}" if len(twins) > 1 else "")
     name = said_at(texts, holder.seq) if holder and holder.named else None
-    return name or f"Seat {seat + 1}"
+    return name or seated(seat)

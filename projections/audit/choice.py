@@ -14,6 +14,7 @@ from domain.table.aggregate import Table
 from domain.table.commands import TableCommand
 from domain.table.offers import table_options
 from projections.audit.report import Choice
+from projections.people import named_options, with_names
 
 _MOST_DRAFTS: Final = 300
 """A legal move is found straight away. One that a later revision forbids could take for ever."""
@@ -24,9 +25,11 @@ def choice_of(before: Table, seat: Seat, command: Command, names: Sequence[str])
     if isinstance(command, TableCommand):
         chosen = [each for each in others if _unworded(each.command) == _unworded(command)]
     else:
-        chosen = _way_to(command, before, seat, options)
+        chosen = named_options(_way_to(command, before, seat, options), names)
     view: object = before.running_game().view(seat) if before.state.status == "playing" else {}
-    return Choice(view, before.question(seat), options, others, command, chosen)
+    if question := before.question(seat):
+        question = replace(question, text=with_names(question.text, names))
+    return Choice(view, question, named_options(options, names), others, command, chosen)
 
 
 def _unworded(command: Command) -> Command:

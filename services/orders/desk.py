@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from domain.options import Option
 from domain.refusals import Refused
@@ -13,12 +14,13 @@ from domain.table import routines
 from domain.table.aggregate import Table
 from domain.table.rules import check_unfinished
 from domain.words import quoted
+from projections.people import named_options, seat_names, with_names
 from services.orders.clerk import Clerk
 from services.orders.sheet import OrderReport, Queued, Sheet
 from services.play.clock import Now
 from services.play.decoding import read_command
 from services.play.errors import Conflict, NotFound
-from services.play.tables import Tables
+from services.play.tables import Held, Tables
 from services.store.errors import StoreAway
 from services.store.orders import Orders
 
@@ -69,7 +71,7 @@ class OrderDesk:
         await self._clerk.answer(id)
         stored = await self._orders.read(id, joined)
         async with self._tables.hold(id) as held:
-            return _shown(held.table, held.seat_of(token), Sheet.read(stored, held.table))
+            return _shown(held, held.seat_of(token), Sheet.read(stored, held.table))
 
     async def give(self, id: str, token: str, order: str) -> OwnOrders:
         """It replaces any other on its topic."""
@@ -93,12 +95,14 @@ class OrderDesk:
     async def turn_ahead(self, id: str, token: str) -> TurnAhead:
         async with self._tables.hold(id) as held:
             sight = routines.sight_ahead(held.table, held.seat_of(token))
-            return TurnAhead(held.table.state.seq, sight.view(), list(sight.options))
+            return TurnAhead(
+                held.table.state.seq, sight.view(), named_options(sight.options, _names(held))
+            )
 
     async def narrow(self, id: str, token: str, draft: bytes) -> list[Option]:
         async with self._tables.hold(id) as held:
             sight = routines.sight_ahead(held.table, held.seat_of(token))
-            return list(sight.narrow(read_command(held.table, draft)))
+            return named_options(sight.narrow(read_command(held.table, draft)), _names(held))
 
     async def queue(self, id: str, token: str, body: bytes, seq: int) -> OwnOrders:
         """The move means what it meant at `seq`, when the player saw it."""
@@ -147,7 +151,12 @@ class OrderDesk:
         raise StoreAway("The table is too busy.")
 
 
-def _shown(table: Table, seat: Seat, sheet: Sheet) -> OwnOrders:
+def _names(held: Held) -> list[str]:
+    return seat_names(held.table.state, held.beside.texts)
+
+
+def _shown(held: Held, seat: Seat, sheet: Sheet) -> OwnOrders:
+    table, names = held.table, _names(held)
     state, queued = table.state, sheet.queued
     playing = state.status == "playing"
     orders = table.title.standing_orders(routines.sight_of(table, seat)) if playing else ()
@@ -155,7 +164,7 @@ def _shown(table: Table, seat: Seat, sheet: Sheet) -> OwnOrders:
         seq=state.seq,
         standing=[OrderShown(o.id, o.words, o.id in sheet.standing) for o in orders],
         resting=sheet.is_resting(state.players[seat].last_move),
-        queued=QueuedShown(queued.trail[-1], queued.command) if queued else None,
-        reports=sheet.reports,
+        queued=QueuedShown(with_names(queued.trail[-1], names), queued.command) if queued else None,
+        reports=[replace(each, label=with_names(each.label, names)) for each in sheet.reports],
         taken_over=sum(each.seat == seat for each in state.seatings) > 1,
     )

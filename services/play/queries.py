@@ -18,6 +18,7 @@ from domain.table.preview import Preview, try_out
 from projections.frames import Frame, frame_of
 from projections.log import LogCommit, log_of
 from projections.models import project
+from projections.people import named_options, seat_names
 from projections.scoring import ScoreSheet, Standing, sheet_of
 from projections.spectators import Update, update_of
 from services.play import credentials
@@ -67,7 +68,8 @@ class Queries:
         self, id: str, token: str, draft: bytes, latest: Mark | None = None
     ) -> list[Option]:
         async with self._tables.hold(id, fresh=latest or True) as held:
-            return held.table.narrow(held.seat_of(token), read_command(held.table, draft))
+            options = held.table.narrow(held.seat_of(token), read_command(held.table, draft))
+            return named_options(options, seat_names(held.table.state, held.beside.texts))
 
     async def preview(self, id: str, token: str, body: bytes) -> Preview:
         async with self._tables.hold(id) as held:

@@ -13,7 +13,7 @@ from domain.games.feudum.events.travel import PawnLeft
 from domain.games.feudum.events.writs import MandatePlayed
 from domain.games.feudum.forms import Asking, Form, Reading, distinct, forms_of, unasked
 from domain.games.feudum.free_actions import held_mandate, reward_of
-from domain.games.feudum.state import COLOURS, Player, Realm, several
+from domain.games.feudum.state import Player, Realm, several
 from domain.games.feudum.steps import Arming, Assault, Defending
 from domain.games.feudum.strength import attack_terms, defence_terms
 from domain.games.feudum.supplies import score
@@ -24,7 +24,7 @@ from domain.reckoning import total_of
 from domain.refusals import Refused
 from domain.secrecy import Seat
 from domain.steps import top
-from domain.words import listed
+from domain.words import listed, seated
 
 
 def check_not_last(player: Player) -> None:
@@ -72,7 +72,7 @@ class Attacking(CardForm[Attack]):
         if (draft.defender, draft.target) not in targets:
             raise Refused(self.rule, f"No such pawn, monster or feudum of another is at {where}.")
         assault = self._assault(draft)
-        victim = f"{COLOURS[assault.defender]}'s {_victim(self.game, assault)}"
+        victim = f"{seated(assault.defender)}'s {_victim(self.game, assault)}"
         return Reading(f"Attack {victim} at {where}, {assault.attack} against {assault.defence}")
 
     def make(self, command: Attack) -> None:

@@ -5,7 +5,7 @@ from typing import get_args
 
 from domain.games.feudum import vocabulary as v
 from domain.games.feudum.components import FeudumPack
-from domain.games.feudum.state import COLOURS
+from domain.games.feudum.state import MOST_SEATS
 from domain.games.feudum.wording import RANKS
 from domain.packs import Fault, repeated_ids
 from domain.words import listed, quoted
@@ -115,7 +115,7 @@ def _guilds(pack: FeudumPack) -> Iterator[Fault]:
             yield Fault("the shelf has fewer spaces", "goods", index, "market_start")
         if good.workshop_start > numbers.workshop_pile:
             yield Fault("a pile holds fewer", "goods", index, "workshop_start")
-        if good.id == "food" and good.count < numbers.start_food * len(COLOURS):
+        if good.id == "food" and good.count < numbers.start_food * MOST_SEATS:
             yield Fault("the players begin with more food than this", "goods", index, "count")
     if len({each.value for each in pack.beads}) < len(pack.beads):
         yield Fault("each value must be listed once", "beads", field="value")

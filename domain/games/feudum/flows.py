@@ -8,13 +8,13 @@ from domain.games.feudum import wording
 from domain.games.feudum.commands import Guild
 from domain.games.feudum.deals import Deal, Terms
 from domain.games.feudum.events import guilds as events
-from domain.games.feudum.state import COLOURS, State, Stock, cubes
+from domain.games.feudum.state import State, Stock, cubes
 from domain.games.feudum.supplies import draw_discs
 from domain.games.feudum.vocabulary import GOODS, VESSELS, Goods, Invention
 from domain.picking import left_after
 from domain.refusals import Refused
 from domain.secrecy import Seat, Secret
-from domain.words import counted, listed
+from domain.words import counted, listed, seated
 
 _INVENTIONS: tuple[Invention, ...] = (*VESSELS, "krud")
 
@@ -170,7 +170,8 @@ class MarkersToSeals(Deal):
         uneven = Refused(self.rule, "Choose one space of the scrolls for each marker.")
         if len(spaces) > len(rows):
             raise uneven
-        markers = listed(f"a {COLOURS[row].lower()} marker" for row in rows) if rows else "markers"
+        seats = [seated(seat) for seat in range(len(self.state.players))]
+        markers = wording.markers(rows, seats) if rows else "markers"
         where = wording.spaces(self.pack, spaces) if spaces else "the scrolls"
         text = f"turn {markers} into {'a seal' if len(rows) == 1 else 'seals'} on {where}"
         if len(spaces) < len(rows):

@@ -7,7 +7,7 @@ from domain.games.feudum.aids.stars import standing_of
 from domain.games.feudum.ending import charter_worth
 from domain.games.feudum.moving import ferries_open
 from domain.games.feudum.standing import claims
-from domain.games.feudum.state import COLOURS, Realm, Site, advanced
+from domain.games.feudum.state import Realm, Site, advanced
 from domain.games.feudum.vocabulary import GUILDS
 from domain.secrecy import Seat, Viewer, may_see
 
@@ -63,7 +63,6 @@ def _site(site: Site) -> v.SiteView:
 def _player(game: Realm, seat: Seat, viewer: Viewer) -> v.PlayerView:
     player = game.state.players[seat]
     return v.PlayerView(
-        colour=COLOURS[seat],
         vp=player.vp,
         points=dict(player.points),
         pawns=tuple(player.pawns),

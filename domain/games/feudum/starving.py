@@ -8,7 +8,6 @@ from domain.games.feudum.combat import check_defend, check_not_last, might_defen
 from domain.games.feudum.commands import Defend, Pass, Starve
 from domain.games.feudum.events import combat as events
 from domain.games.feudum.forms import Asking, Form, Reading, forms_of, unasked
-from domain.games.feudum.state import COLOURS
 from domain.games.feudum.steps import Starving
 from domain.games.feudum.supplies import draw_discs
 from domain.games.feudum.vocabulary import Marker
@@ -16,6 +15,7 @@ from domain.options import Question
 from domain.refusals import Refused
 from domain.secrecy import Seat, Secret
 from domain.steps import top
+from domain.words import seated
 
 
 class StarvingPeople(CardForm[Starve]):
@@ -30,7 +30,7 @@ class StarvingPeople(CardForm[Starve]):
             reach = dict.fromkeys(n.location for n in pawns if n.character == ability.character)
             more = (draft.but(location=id, marker=n) for id in reach for n in get_args(Marker))
             return Reading(ability.name, more, "a serf or a subject")
-        victim, where = COLOURS[self._victim(draft)], self.pack.names[draft.location]
+        victim, where = seated(self._victim(draft)), self.pack.names[draft.location]
         return Reading(f"Starve {victim}'s {draft.marker} at {where}")
 
     def make(self, command: Starve) -> None:

@@ -52,8 +52,7 @@ Category = Literal[
 ]
 Stock = dict[Good, int]
 
-COLOURS: Final = ("Red", "Blue", "Yellow", "Green", "Purple")
-"""By seat, and by knight row. Options cannot know players' names, so they speak of these."""
+MOST_SEATS: Final = 5
 
 
 class FeudumSettings(Settings, frozen=True):

@@ -112,7 +112,6 @@ class PlayerSecrets(Struct, frozen=True):
 
 
 class PlayerView(Struct, frozen=True):
-    colour: str
     vp: int
     points: dict[Category, int]
     pawns: tuple[Pawn | None, ...]

@@ -1,6 +1,6 @@
 """How this game's things are named in labels, refusals and the log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from domain.games.feudum.components import FeudumPack
 from domain.games.feudum.state import Player, Wild
@@ -52,6 +52,12 @@ def piece(owner: Player, which: Piece) -> str:
 
 def spaces(pack: FeudumPack, ids: Iterable[str]) -> str:
     return listed([f"row {pack.scroll[id].row} column {pack.scroll[id].column}" for id in ids])
+
+
+def markers(rows: Iterable[int], names: Sequence[str]) -> str:
+    """`a marker from Astrid's row and a marker from spare row 4`."""
+    whose = (f"{names[n]}'s row" if n < len(names) else f"spare row {n + 1}" for n in rows)
+    return listed(f"a marker from {row}" for row in whose)
 
 
 def points(least: int, most: int) -> str:

@@ -4,7 +4,7 @@ from bisect import insort
 from typing import Literal
 
 from domain.games.feudum import wording
-from domain.games.feudum.state import COLOURS, Beast, State, shift
+from domain.games.feudum.state import Beast, State, shift
 from domain.games.feudum.vocabulary import Character, Charity, Goods, Monster, Vessel
 from domain.games.feudum.wording import CHARITIES, RANKS, Say
 from domain.messages import Event
@@ -226,7 +226,7 @@ class ScrollsSealed(Event, frozen=True):
             state.scrolls[space] = disc
 
     def describe(self, say: Say) -> str:
-        rows = listed(f"a {COLOURS[row].lower()} marker" for row in self.rows)
+        rows = wording.markers(self.rows, say.names)
         seals = counted(len(self.spaces), "seal")
         return f"The knights give up {rows}, and the scrolls gain {seals}."
 

@@ -2,7 +2,7 @@
 
 import { classes, h, spelled, target } from "../../shell/kit.js";
 import { FREE_ACTIONS, cardOf, moversOf, workOf } from "./choices.js";
-import { badge, byId, emblem, icon, words } from "./signs.js";
+import { badge, byId, emblem, icon, withNames, words } from "./signs.js";
 
 /** @import { Option } from "../../shell/types.js" */
 /** @import { Choice, Realm } from "./types.js" */
@@ -202,8 +202,9 @@ function drawExample(realm) {
   if (!draft || !picking || !work?.example || !work.effect || work.most === 0) return null;
   const command = { ...work.example, repeat: draft.repeat, feast: draft.feast };
   const name = draft.feast ? `Feast for the ${words(work.id)}` : spelled(work.id);
+  const effect = withNames(work.effect, realm.names);
   return chip("Pick the best", () =>
-    desk.choose({ label: `${name}: ${work.effect}`, command, draft: true }),
+    desk.choose({ label: `${name}: ${effect}`, command, draft: true }),
   );
 }
 

@@ -5,7 +5,7 @@ import { drawAsking, viewOfWork } from "./asking.js";
 import { drawCards } from "./cards.js";
 import { cardOf, workOf } from "./choices.js";
 import { drawPurse } from "./players.js";
-import { amount, badge, byId, icon, ruleLink, why } from "./signs.js";
+import { amount, badge, byId, forecast, icon, ruleLink, why } from "./signs.js";
 
 /** @import { Realm, Secrets } from "./types.js" */
 
@@ -49,8 +49,7 @@ function drawHint(realm) {
       { class: "hint" },
       h("p", {}, h("b", {}, `${spelled(work.id)}. `), texts[work.id], " ", ruleLink(work.rule)),
       plan?.feast && h("p", { class: "effect" }, FEAST, " ", ruleLink("FEU-15.8")),
-      effect &&
-        h("p", { class: "effect" }, work.kind === "trade" ? "For example: " : "At best: ", effect),
+      effect && h("p", { class: "effect" }, forecast(work.kind, effect, realm.names)),
     );
   }
   const id = view.step?.type === "choosing" ? desk.card : cardOf(plan);

@@ -3,7 +3,18 @@
 import { h, spelled } from "../../shell/kit.js";
 import { ranksOf } from "./guilds.js";
 import { fact, lore, ruled } from "./lore.js";
-import { amount, amounts, badge, byId, emblem, icon, ruleLink, tally, why } from "./signs.js";
+import {
+  amount,
+  amounts,
+  badge,
+  byId,
+  emblem,
+  forecast,
+  icon,
+  ruleLink,
+  tally,
+  why,
+} from "./signs.js";
 
 /** @import { Note, Realm } from "./types.js" */
 
@@ -63,7 +74,7 @@ export function work(realm, id) {
   return [
     [emblem(guild), spelled(id)],
     ruled(texts[id], rule),
-    effect && h("p", { class: "effect" }, kind === "trade" ? "For example: " : "At best: ", effect),
+    effect && h("p", { class: "effect" }, forecast(kind, effect, names)),
     holder !== null && fact(badge(holder, names), `${names[holder]} may ${kind}.`),
     why(barred),
     kind === "trade" && guild !== "farmer" && lore(realm, "payment"),

@@ -132,7 +132,7 @@ function player(realm, id) {
   const { view, names, pack } = realm;
   const seat = Number(id);
   const held = view.players[seat];
-  const { goods, shillings, tiles, vessels, points, played, colour } = held;
+  const { goods, shillings, tiles, vessels, points, played } = held;
   const counts = {
     ...goods,
     shilling: shillings,
@@ -141,7 +141,7 @@ function player(realm, id) {
   };
   const scored = Object.entries(points).filter(([, vp]) => vp !== 0);
   return [
-    [badge(seat, names), `${names[seat]} (${colour})`],
+    [badge(seat, names), names[seat]],
     h(
       "div",
       { class: `list seat-${seat}` },

@@ -74,14 +74,7 @@ function drawPlayer(seat, { view, names, desk, pack, showing }) {
   const sheet = h(
     "div",
     { class: "estate" },
-    h(
-      "h3",
-      {},
-      seatMark(seat),
-      badge(seat, names),
-      h("span", { class: "name" }, names[seat]),
-      h("small", {}, player.colour),
-    ),
+    h("h3", {}, seatMark(seat), badge(seat, names), h("span", { class: "name" }, names[seat])),
     h("div", { class: "round" }, view.first === seat && h("small", {}, "Start player"), cards),
     h("div", { class: "goods" }, counters(purseOf)),
     h("div", { class: "goods" }, counters(belongings)),

@@ -154,6 +154,24 @@ export function times(count, make) {
   return Array.from({ length: count }, (_, place) => make(place));
 }
 
+/**
+ * A forecast of the view, which says "Seat 2" as the rules do, with the players' names.
+ * @param {string} text
+ * @param {string[]} names
+ */
+export function withNames(text, names) {
+  return text.replace(/\bSeat (\d)\b/g, (seat, number) => names[number - 1] ?? seat);
+}
+
+/**
+ * @param {string} kind Of a guild's function.
+ * @param {string} effect
+ * @param {string[]} names
+ */
+export function forecast(kind, effect, names) {
+  return `${kind === "trade" ? "For example" : "At best"}: ${withNames(effect, names)}.`;
+}
+
 /** @param {string} id */
 export function words(id) {
   return id.replaceAll("_", " ");

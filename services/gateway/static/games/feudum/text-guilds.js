@@ -2,6 +2,7 @@
 
 import { counted, spelled } from "../../shell/kit.js";
 import { facts, list, listed, part } from "../../shell/prose.js";
+import { forecast } from "./signs.js";
 import { heap, reason, things } from "./text-players.js";
 
 /** @import { Guild, Sight } from "./types.js" */
@@ -68,7 +69,7 @@ function guild({ id, members, standings, functions, feudums_left }, sight) {
     return stars > 0 ? `${names[seat]}, ${standing}` : [];
   });
   const works = functions.map(({ id, kind, effect, barred, feast }) => {
-    const best = effect ? ` ${kind === "trade" ? "For example" : "At best"}: ${effect}.` : "";
+    const best = effect ? ` ${forecast(kind, effect, names)}` : "";
     const how = feast ? " You could do it at a feast." : reason(barred);
     return `${spelled(kind)}: ${texts[id]}${best}${how}`;
   });

@@ -71,7 +71,7 @@ function player(seat, { view, seat: viewer, names, pack, texts }) {
   });
   const sealed = own.chosen && own.hand_size === 0;
   return part(
-    `${seat === viewer ? "You" : names[seat]}, playing ${own.colour}`,
+    seat === viewer ? "You" : names[seat],
     facts({
       Points: `${own.vp}`,
       Chosen: sealed && (cards(secrets?.selection?.cards ?? []) || "in secret"),

@@ -96,7 +96,6 @@ export interface Secrets {
 }
 
 export interface Player {
-  colour: string;
   vp: number;
   points: Record<string, number>;
   pawns: (Pawn | null)[];
