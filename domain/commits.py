@@ -4,7 +4,7 @@ import hashlib
 import hmac
 from typing import Any, Final, Generic, NamedTuple, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from domain.chance import Draw
 from domain.messages import Command, Event
@@ -50,6 +50,18 @@ class Mark(NamedTuple):
 
     seq: int
     hash: str
+
+
+class _Dated(Struct):
+    at: int
+
+
+def time_of(body: bytes) -> int | None:
+    """A stored commit's `at`, read without its game. `None` if the bytes are damaged."""
+    try:
+        return json.decode(body, type=_Dated).at
+    except (ValueError, RecursionError):
+        return None
 
 
 def chain_hash(previous: str, seed: bytes, seq: int, body: bytes) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import msgspec
 
+from domain.proof.reading import BAD_JSON
 from services.accounts.account import Account, Record, folded
 from services.play.errors import Conflict, NotFound
 from services.store.errors import StoreAway
@@ -17,6 +18,14 @@ _ATTEMPTS = 100
 
 class LoginTaken(Conflict):
     pass
+
+
+def is_sound(id: str, stored: bytes) -> bool:
+    """Whether these bytes are the record of the account with this id."""
+    try:
+        return _RECORD.decode(stored).account.id == id
+    except BAD_JSON:
+        return False
 
 
 class Records:
@@ -38,6 +47,13 @@ class Records:
 
     async def ids(self) -> list[str]:
         return sorted(id.decode() for id in await self._link.call("SMEMBERS", ACCOUNT_IDS))
+
+    async def damaged(self) -> list[str]:
+        """The ids of those whose record cannot be read."""
+        ids = await self.ids()
+        records = await self._link.calls([("GET", account_key(id)) for id in ids]) if ids else []
+        pairs = zip(ids, records, strict=True)
+        return [id for id, stored in pairs if stored is not None and not is_sound(id, stored)]
 
     async def create(self, record: Record) -> None:
         await self._swap(record.account.id, b"", record)

@@ -12,12 +12,12 @@ from domain.games import TITLES
 from domain.packs import Pack, pack_hash
 from domain.proof import export
 from domain.proof.chain import Chain
-from domain.proof.reading import BAD_JSON, read_commit
+from domain.proof.reading import read_commit
 from domain.proof.report import Altered
 from domain.table.aggregate import Table
 from domain.table.commands import RecordRestore
 from domain.words import quoted
-from services.accounts.account import Record
+from services.accounts.records import is_sound
 from services.backup.errors import BackupError
 from services.backup.format import Key, Reader, SavedTable, bytes_of
 from services.backup.scope import is_backed_up, table_of
@@ -41,10 +41,12 @@ class Tally:
     accounts: int = 0
     damaged: dict[str, str] = field(default_factory=dict)
     """Why each table that cannot be restored cannot. These are not among the counts."""
+    damaged_accounts: list[str] = field(default_factory=list)
+    """Nor are those whose record cannot be read."""
 
 
 class Checker:
-    """Takes a backup's records in order. A fault in a table is noted, and any other is raised."""
+    """Takes a backup's records in order. A fault in a table or account is noted, others raised."""
 
     def __init__(self, at: int) -> None:
         self.tally = Tally(at)
@@ -100,13 +102,10 @@ class Checker:
         elif key.name == SIGNING_KEY and len(value) != 32:
             raise _damaged("its signing key is not one")
         elif id := account_in(key.name):
-            try:
-                is_sound = msgspec.json.decode(value, type=Record).account.id == id
-            except BAD_JSON:
-                is_sound = False
-            if not is_sound:
-                raise _damaged(f"the account {quoted(id)} cannot be read")
-            self.tally.accounts += 1
+            if is_sound(id, value):
+                self.tally.accounts += 1
+            else:
+                self.tally.damaged_accounts.append(id)
 
     def _check_key(self, key: Key) -> None:
         if not is_backed_up(key.name) or not key.contents().is_well_formed():

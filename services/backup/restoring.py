@@ -8,8 +8,7 @@ import asyncio
 from collections.abc import Iterator
 from typing import IO
 
-import msgspec
-
+from domain.commits import time_of
 from domain.words import counted
 from services.backup.checking import Checker, Progress, account_in, file_size
 from services.backup.errors import BackupError
@@ -30,7 +29,7 @@ LEAVING_SECONDS = 2.0
 async def restore_backup(
     store: Store, file: IO[bytes], checked: Checker, now: Now, progress: Progress, *, force: bool
 ) -> None:
-    """Tables that the check found damaged are left out."""
+    """Tables and accounts that the check found damaged are left out."""
     link = store.link
     async with as_user(link, lambda: None):
         await _check_alone(link)
@@ -70,9 +69,7 @@ async def _write(
     calls: list[Call] = []
     for record in Reader(file):
         if isinstance(record, Key):
-            calls += record.contents(now()).calls(record.name)
-            if account_in(record.name):
-                calls += account_calls(bytes_of(record.rows[0][0]))
+            calls += _key_calls(record, checked, now())
         elif record.id not in checked.tally.damaged:
             calls += _table_calls(record, checked, now())
         if len(calls) >= CALLS_AT_ONCE:
@@ -82,6 +79,15 @@ async def _write(
         progress("Restoring", file.tell(), file_size(file))
     if calls:
         await link.calls(calls)
+
+
+def _key_calls(key: Key, checked: Checker, now: int) -> Iterator[Call]:
+    """A damaged account's contacts and seats are left out with its record."""
+    if key.name.removeprefix(account_key("")).partition(":")[0] in checked.tally.damaged_accounts:
+        return
+    yield from key.contents(now).calls(key.name)
+    if account_in(key.name):
+        yield from account_calls(bytes_of(key.rows[0][0]))
 
 
 def _table_calls(saved: SavedTable, checked: Checker, now: int) -> Iterator[Call]:
@@ -94,7 +100,7 @@ def _table_calls(saved: SavedTable, checked: Checker, now: int) -> Iterator[Call
     if entry := checked.restoring(saved, now):
         stored.append((entry.hash, entry.body))
     numbered = list(enumerate(stored, start=1))
-    if not entry and _time_of(stored[-1][1]) + COMPACT_AFTER_MS <= now:
+    if not entry and (time_of(stored[-1][1]) or now) + COMPACT_AFTER_MS <= now:
         yield ("SET", keys.archive, packed([(body, hash) for hash, body in stored]))
         del numbered[:-1]
     for seq, (hash, body) in numbered:
@@ -104,7 +110,3 @@ def _table_calls(saved: SavedTable, checked: Checker, now: int) -> Iterator[Call
     yield ("HSET", keys.beside, "hash", stored[-1][0])
     yield ("SADD", keys.shard.tables, saved.id)
     yield ("ZADD", keys.shard.behind, 0 if entry else 1, saved.id)
-
-
-def _time_of(commit: bytes) -> int:
-    return int(msgspec.json.decode(commit)["at"])

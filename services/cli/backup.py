@@ -42,9 +42,14 @@ def holdings(tally: "Tally") -> str:
     )
 
 
-def list_damage(tally: "Tally") -> None:
+def list_damage(tally: "Tally") -> str:
+    """Print each fault, and give their number in words, or nothing."""
     for table, reason in tally.damaged.items():
         click.echo(printable(f"Table {table} is damaged. {reason}"), err=True)
+    for id in tally.damaged_accounts:
+        click.echo(printable(f"Account {id} is damaged. Its record cannot be read."), err=True)
+    counts = {"damaged table": len(tally.damaged), "damaged account": len(tally.damaged_accounts)}
+    return " and ".join(counted(count, what) for what, count in counts.items() if count)
 
 
 @click.command()
@@ -86,10 +91,9 @@ class _Job:
         try:
             path, tally = await self._save()
             click.echo(f"Saved {holdings(tally)} to {path}")
-            if tally.damaged:
-                list_damage(tally)
+            if damage := list_damage(tally):
                 raise _Damaged(
-                    f"The store has {counted(len(tally.damaged), 'damaged table')}."
+                    f"The store has {damage}."
                     " The backup holds everything, and no earlier one was deleted."
                 )
             if self.keep and (tally.tables or tally.accounts):  # an empty store may be a lost one

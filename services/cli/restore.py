@@ -7,7 +7,6 @@ from typing import IO, TYPE_CHECKING
 
 import click
 
-from domain.words import counted
 from services.backup.errors import BackupError
 from services.cli import flags
 from services.cli.backup import holdings, list_damage
@@ -26,7 +25,7 @@ if TYPE_CHECKING:
 @flags.replicas
 @flags.flag("--force", is_flag=True, help="Replace the games and accounts that the store holds.")
 @flags.flag("--check", is_flag=True, help="Only check the file. No store is needed.")
-@flags.flag("--skip-damaged", is_flag=True, help="Leave out tables that fail the check.")
+@flags.flag("--skip-damaged", is_flag=True, help="Leave out damaged tables and accounts.")
 def restore(
     file: Path,
     data: Path,
@@ -49,10 +48,10 @@ def restore(
     try:
         with _opened(file) as source:
             checked = check_backup(source, ProgressLines())
-            list_damage(tally := checked.tally)
-            if tally.damaged and not skip_damaged:
+            tally = checked.tally
+            if (damage := list_damage(tally)) and not skip_damaged:
                 raise BackupError(
-                    f"The backup has {counted(len(tally.damaged), 'damaged table')}:"
+                    f"The backup has {damage}:"
                     " use an earlier one, or restore the rest with --skip-damaged."
                 )
             if not check:

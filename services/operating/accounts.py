@@ -4,6 +4,7 @@ import secrets
 
 from msgspec import Struct
 
+from domain.proof.reading import BAD_JSON
 from domain.words import quoted
 from services.accounts.account import Record
 from services.accounts.accounts import Accounts
@@ -29,8 +30,11 @@ class Registrar:
         self._accounts, self._records = accounts, accounts.records
 
     async def members(self) -> list[Member]:
-        members = []
+        """Without those that are damaged, which the doctor names."""
+        members, damaged = [], await self._records.damaged()
         for id in await self._records.ids():
+            if id in damaged:
+                continue
             if record := await self._records.read(id):
                 it, seats = record.account, len(await self._accounts.seats.seats_of(id))
                 members.append(
@@ -40,8 +44,11 @@ class Registrar:
 
     async def find(self, who: str) -> Record:
         """An id comes first, since anybody can take another's as their name."""
-        if record := await self._records.read(who) or await self._records.find(who):
-            return record
+        try:
+            if record := await self._records.read(who) or await self._records.find(who):
+                return record
+        except BAD_JSON as error:
+            raise Conflict(f"The account {quoted(who)} is damaged: it needs a backup.") from error
         raise NotFound(f"There is no account {quoted(who)}.")
 
     async def create(self, name: str) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from domain.words import counted
 from projections.moments import moment
+from services.accounts.records import Records
 from services.operating.chains import check_chain
 from services.play.clock import Now
 from services.signing import ServerKey
@@ -32,7 +33,7 @@ _DOING = {
 
 class Finding(Struct, frozen=True, omit_defaults=True):
     level: Literal["fault", "warning"]
-    kind: Literal["store", "chain", "failing", "behind", "dead_letters"]
+    kind: Literal["store", "account", "chain", "failing", "behind", "dead_letters"]
     text: str
     table: str | None = None
     failure: Failure | None = None
@@ -50,6 +51,8 @@ async def examine(
     """`progress` is told how many tables are done, and of how many."""
     found, total = Diagnosis(), await store.journal.count()
     found.findings += [finding async for finding in _of_the_store(store, bus, now())]
+    for id in await Records(store.link).damaged():
+        found.findings.append(Finding("fault", "account", f"Account {id} cannot be read."))
     public_key = await stored_public_key(store)
     async for id in store.journal.tables():
         commits, findings = await examine_table(store, id, public_key, now())

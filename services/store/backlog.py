@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Final
 
-import msgspec
-
+from domain.commits import time_of
 from services.store.keys import AGENDA, DEAD_LETTERS, SHARDS, table_keys
 from services.store.link import Link
 
@@ -12,10 +11,6 @@ DEAD_LETTER_MS: Final = 3_600_000
 """How long the broker keeps a message that no worker could take."""
 _SAMPLE = 16
 """How many of a shard's tables are looked at for the lag: those next in line for the sweep."""
-
-
-class _Dated(msgspec.Struct):
-    at: int
 
 
 class Backlog:
@@ -51,7 +46,8 @@ class Backlog:
                 for own, at in zip(keys, checkpoints, strict=True)
             ]
         )
-        return [max(0, now - _time_of(first[0][1], now)) if first else 0 for first in firsts]
+        times = (time_of(first[0][1].get(b"body", b"")) if first else None for first in firsts)
+        return [0 if at is None else max(0, now - at) for at in times]
 
     async def notices_due(self, now: int) -> int:
         return int(await self._link.call("ZCOUNT", AGENDA, "-inf", now))
@@ -68,10 +64,3 @@ def _first_untaken(groups: list[Any]) -> bytes:
     group = groups[0]
     fields = group if isinstance(group, dict) else dict(zip(group[::2], group[1::2], strict=True))
     return b"(%b" % fields[b"last-delivered-id"]
-
-
-def _time_of(fields: dict[bytes, bytes], damaged: int) -> int:
-    try:
-        return msgspec.json.decode(fields.get(b"body", b""), type=_Dated).at
-    except (ValueError, RecursionError):
-        return damaged

@@ -6,7 +6,7 @@ import hmac
 import msgspec
 import pytest
 
-from domain.commits import salted_hash
+from domain.commits import salted_hash, time_of
 from domain.packs import Pack
 from domain.table.codec import UnknownFormat
 from domain.table.commands import OpenTable
@@ -61,3 +61,11 @@ def test_a_pack_is_pinned_by_the_hash_of_its_exact_bytes():
 def test_a_record_must_say_how_far_it_is_the_published_game():
     with pytest.raises(msgspec.ValidationError, match=r"`basis`.*prizes\[0\]"):
         Pack.decode(b'{"prizes": [{"id": "ring", "points": 1}]}', Prizes)
+
+
+@pytest.mark.parametrize(
+    ("body", "at"),
+    [(b'{"seq":1,"at":17}', 17), (b"", None), (b'{"at":"noon"}', None), (b'{"at":1,\xff', None)],
+)
+def test_a_commits_time_is_read_without_its_game(body, at):
+    assert time_of(body) == at

@@ -67,7 +67,6 @@ def key(name, kind, *rows):
     [
         (lambda all: all.remove(named(all, SIGNING_KEY)), "not the key that signs"),
         (lambda all: named(all, SIGNING_KEY).update(rows=[["short"]]), "signing key is not one"),
-        (lambda all: named(all, ":account:").update(rows=[["{}"]]), "account .* cannot be read"),
         (lambda all: all.append(tables_in(all)[0]), "twice"),
         (lambda all: all.append(key("another:program", "string", ["x"])), "not as a backup"),
         (lambda all: all.append(key("meadhall:x", "hash", ["odd"])), "not as a backup"),

@@ -12,6 +12,7 @@ from services.backup.errors import BackupError
 from services.backup.files import dated_in
 from services.cli.using import using_store
 from services.local.errors import CannotStart
+from services.store.keys import ACCOUNT_IDS, account_key, account_notices_key
 from services.store.restores import Restore, mark_restore
 from tests.support.backups import GOLDEN, records_in, restore, tables_in, written
 from tests.support.calls import eventually, meadhall
@@ -105,3 +106,26 @@ async def test_a_server_that_a_restore_missed_stops_and_does_not_start_until_it_
     await mark_restore(link, Restore(2, finished=True))
     async with using_store(redis_url):
         pass
+
+
+def test_a_damaged_account_is_saved_as_it_is_and_named_and_costs_nothing_else(tmp_path):
+    file = tmp_path / "hall.backup"
+    with RedisServer() as server, redis.Redis.from_url(server.url) as client:
+        store = ("--redis", server.url)
+        meadhall("restore", GOLDEN, *store)
+        client.sadd(ACCOUNT_IDS, "bad")
+        client.set(account_key("bad"), "{torn")
+        client.hset(account_notices_key("bad"), "a", "b")
+
+        saved = meadhall("backup", file, *store)
+        assert (saved.returncode, HOLDINGS in saved.stdout) == (1, True)
+        assert "Account bad is damaged." in saved.stderr
+        rows = {record.get("name"): record.get("rows") for record in records_in(file)}
+        assert rows[account_key("bad")] == [["{torn"]]
+        assert "Account bad cannot be read." in meadhall("doctor", *store).stdout
+        assert len(meadhall("accounts", "list", *store).stdout.splitlines()) == 2
+
+        refused = meadhall("restore", file, "--force", *store)
+        assert (refused.returncode, "has 1 damaged account:" in refused.stderr) == (1, True)
+        assert meadhall("restore", file, "--force", "--skip-damaged", *store).returncode == 0
+        assert (client.scard(ACCOUNT_IDS), client.keys(account_key("bad*"))) == (1, [])
