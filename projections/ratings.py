@@ -47,7 +47,7 @@ def result_of(table: str, state: TableState, entrants: Mapping[int, str]) -> Res
 
     Only those who started the game count. Whoever left it comes last, however their seat did.
     """
-    if not state.winners or state.terms.origin or any(each.bot for each in state.seatings):
+    if not state.winners or state.terms.origin or any(each.bot for each in state.starters()):
         return None
     starters = [each for each in state.starters() if each.seq in entrants]
     finishes: dict[str, tuple[int, int]] = {}

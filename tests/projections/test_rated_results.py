@@ -45,11 +45,15 @@ def test_whoever_left_comes_last_and_a_substitute_is_not_rated():
         assert ranks(game, ENTRANTS | {joined: substitute}) == {"di": 0, "cy": 1, "ann": 2, "bo": 2}
 
 
+@pytest.mark.parametrize("winner", [0, 2])
+def test_handing_the_seat_to_a_bot_is_a_loss_even_if_the_bot_wins(winner):
+    game = Affairs(3)
+    game.do(2, HandOver("bot"))
+    assert ranks(ended(game, (3, 2, 9), (winner,))) == {"ann": 0, "bo": 1, "cy": 2}
+
+
 def test_bots_abandoning_and_one_account_in_two_seats_leave_a_game_unrated():
     assert ranks(ended(Affairs(3, bots=("random",)), (3, 2, 1), (0,))) is None
-    handed = Affairs(3)
-    handed.do(2, HandOver("bot"))
-    assert ranks(ended(handed, (3, 2, 1), (0,))) is None
     abandoned = Affairs(2)
     abandoned.do(1, Vote(abandoned.do(0, Propose(Abandon())), agree=True))
     assert (abandoned.state.status, ranks(abandoned)) == ("finished", None)
