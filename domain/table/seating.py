@@ -32,8 +32,13 @@ def leave_table(decision: Decision, seat: Seat) -> None:
     if state.status != "open":
         raise Refused("TBL-1.7", "The game has started: resign, or hand your seat over.")
     if sum(each.empty for each in state.seatings) >= MOST_LEAVINGS:
-        raise Refused("TBL-1.7", f"{MOST_LEAVINGS} people have left this table: cancel it.")
+        raise Refused("TBL-1.7", f"{MOST_LEAVINGS} people have left: the host must cancel it.")
     decision.emit(seats.SeatFreed(seat, rule="TBL-1.7"))
+
+
+def host_of(state: TableState) -> Seat | None:
+    """The person who has sat at the table longest."""
+    return min(state.voters(), key=lambda seat: state.players[seat].joined, default=None)
 
 
 def start_when_full(decision: Decision) -> None:

@@ -11,7 +11,7 @@ About = Literal[
 
 
 class Item(Struct, frozen=True):
-    about: About | Literal["test"]
+    about: About | Literal["invitation", "rematch", "test"]
     text: str
     url: str
     table: str | None = None

@@ -15,6 +15,7 @@ from services.notices.errors import Undelivered
 from services.notices.herald import Herald
 from services.notices.mail import Mail
 from services.notices.notice import Item, Notice
+from services.notices.offers import Offers
 from services.notices.seal import Seal
 from services.notices.smtp import send_mail
 from services.play.clock import Now
@@ -59,10 +60,15 @@ class Office:
         self._courier = Courier(self._book, seal, settings, now)
         digests = Digests(tables, self._courier, now)
         self.herald = Herald(tables, self._courier, digests, settings, now)
+        offers = Offers(tables, self._courier, now)
         self._runners: dict[str, Runner] = {
             "table": self.herald.review,
             "tell": self.herald.tell,
             "digest": digests.send,
+            "invitation": offers.review_invitation,
+            "tell_invitation": offers.tell_invitation,
+            "rematch": offers.review_rematch,
+            "tell_rematch": offers.tell_rematch,
             "test": self._test,
             "ticket": self._ticket,
             "mail": self._mail,

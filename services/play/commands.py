@@ -16,6 +16,7 @@ from domain.secrecy import Seat
 from domain.table.aggregate import Table
 from domain.table.commands import REFEREE_COMMANDS, CallTime, CancelTable, OpenTable
 from domain.table.opening import game_events
+from domain.table.seating import host_of
 from domain.table.state import Party
 from domain.table.terms import Clock, Origin, Terms
 from domain.title import Title
@@ -93,12 +94,14 @@ class Commands:
         return await self.open(then.title, then.pack, terms, bots, inherited=inherited)
 
     async def cancel(self, id: str, token: str | None = None) -> None:
-        """For a seated player, or with no token for the server. Safe to repeat."""
+        """For the host, or with no token for the server. Safe to repeat."""
         async with self._tables.hold(id) as held:
-            if token is not None:
-                held.seat_of(token)
+            seat = None if token is None else held.seat_of(token)
 
             def propose() -> Proposal:
+                state = held.table.state
+                if state.status == "open" and seat not in (None, host_of(state)):
+                    raise NotYours("Only the host can cancel the table, but you can leave it.")
                 return Proposal(held.table.propose(None, CancelTable(), self._now()))
 
             await commit(self._tables, held, Retry("cancel", "-"), propose)

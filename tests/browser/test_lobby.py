@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.calls import call, eventually
+from tests.support.hall import bearer
 from tests.support.members import PASSWORD
 
 HOST, FRIEND = "<b>x</b> O'Neil, Jr", "Þór 🐦"
@@ -101,3 +102,20 @@ def test_a_guest_leaves_and_comes_back_but_not_under_a_seated_name(served, visit
         expect(guest.page).to_have_url(f"{url}/")
         guest.page.locator("#open a", has_text="Vikings").click()
     assert call(f"{path}/log")["commits"][-1]["events"][0]["text"] == "Bo leaves the table."
+
+
+def test_cancelling_is_offered_to_the_host_and_passes_on_when_they_leave(served, visit):
+    table = call(f"{served.url}/api/v1/tables", {"game": "vikings", "seats": 3})
+    path, guest = f"/tables/{table['id']}", visit(PHONE)
+    host = call(f"{served.url}/api/v1{path}/seats", {"name": "Ann", "invite": table["invite"]})
+    guest.page.goto(f"{served.url}{path}#invite={table['invite']}")
+    guest.page.get_by_label("Your name").fill("Bo")
+    guest.button("Take a seat").click()
+    expect(guest.button("Leave the table")).to_be_visible()
+    expect(guest.button("Cancel the table…")).to_be_hidden()
+
+    leaving = {"command": {"type": "leave_table"}}
+    call(f"{served.url}/api/v1{path}/commands", leaving, bearer(host["token"]))
+    guest.button("Cancel the table…").click()
+    guest.button("Cancel it for everyone").click()
+    expect(guest.page.locator("#gathering")).to_contain_text("This table was cancelled")

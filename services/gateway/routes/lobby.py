@@ -24,6 +24,7 @@ from services.lobby.invitations import Invitations
 from services.lobby.lists import page_of
 from services.lobby.mine import MyGames, Shown, my_games
 from services.lobby.rematch import Rematch, Rematches
+from services.notices.offers import announce_invitation, announce_rematch
 from services.play.errors import Conflict, Malformed, NotFound
 
 PAGE = 50
@@ -105,7 +106,7 @@ async def gather_my_games(request: web.Request) -> MyGames:
 
 @routes.add("POST", "/tables/{id}/cancel", reply=Settled, token="required")
 async def cancel_table(request: web.Request) -> Settled:
-    """Call off a table whose game has not started. Safe to repeat."""
+    """As its host, call off a table whose game has not started. Safe to repeat."""
     await request.app[HALL].commands.cancel(request.match_info["id"], required_token(request))
     return Settled()
 
@@ -144,6 +145,7 @@ async def invite_account(request: web.Request) -> Any:
     if record.account.id in await _accounts_seated(request):
         raise Conflict("They are at this table already.")
     await _invitations(request).invite(id, record.account.id)
+    await announce_invitation(hall.tables.store.agenda, id, _soon(request))
     return await list_invitees(request)
 
 
@@ -165,10 +167,11 @@ async def get_rematch(request: web.Request) -> RematchAsked:
 @routes.add("POST", "/tables/{id}/rematch", reply=RematchAsked, token="required")
 async def ask_for_rematch(request: web.Request) -> RematchAsked:
     """Open the rematch, unless there is one. Each player then takes their own seat at it."""
-    id, token = request.match_info["id"], required_token(request)
-    pack_for = partial(offered_pack, corrected=request.app[HALL].corrected)
-    may_open = partial(check_may_open, request)
-    return RematchAsked(await _rematches(request).ask(id, token, pack_for, may_open))
+    hall, id, token = request.app[HALL], request.match_info["id"], required_token(request)
+    pack_for = partial(offered_pack, corrected=hall.corrected)
+    rematch = await _rematches(request).ask(id, token, pack_for, partial(check_may_open, request))
+    await announce_rematch(hall.tables.store.agenda, id, rematch.seat, _soon(request))
+    return RematchAsked(rematch)
 
 
 @routes.add("DELETE", "/tables/{id}/rematch", reply=Settled, token="required")
@@ -191,6 +194,11 @@ def _status_in(request: web.Request) -> Status | None:
     if (text := request.query.get("status")) and text not in statuses:
         raise Malformed(f"`status` must be {listed(statuses, 'or')}, not {quoted(text)}.")
     return next((status for status in statuses if status == text), None)
+
+
+def _soon(request: web.Request) -> int:
+    """When an offer is told, unless it has been answered by then."""
+    return request.app[HALL].now() + request.app[HALL].settings.notice_delay * 1000
 
 
 def _invitations(request: web.Request) -> Invitations:

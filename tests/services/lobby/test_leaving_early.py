@@ -69,3 +69,16 @@ async def test_whoever_left_is_not_rated_and_can_erase_their_name(real_site, cli
     await gone.ok("POST", "/account/delete", {"password": PASSWORD})
     told = [commit["events"][0]["text"] for commit in (await table.read("/log"))["commits"][1:4]]
     assert told == ["Seat 1 sits down.", "Seat 1 leaves the table.", "Stayer sits down."]
+
+
+async def test_only_whoever_has_sat_longest_can_cancel(client):
+    table = await Sitting.open(client, ["Ann", "Bo", "Cy"], game="vikings", seats=4)
+    status, problem = await ask(table, "POST", "/cancel", 1)
+    assert (status, "Only the host" in problem["detail"]) == (403, True)
+
+    await do(table, 0, "leave_table")
+    table.tokens.append((await (await table.join("Di")).json())["token"])
+    assert [(await ask(table, "POST", "/cancel", n))[0] for n in (0, 3, 2)] == [403] * 3
+    assert (await table.read(seat=1))["status"] == "open"
+    assert (await ask(table, "POST", "/cancel", 1))[0] == 200
+    assert (await table.read(seat=2))["cancelled"]

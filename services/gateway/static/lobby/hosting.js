@@ -9,12 +9,23 @@ import { reasonOf } from "../shell/notices.js";
 /** @typedef {{invited: {name: string, declined: boolean}[]}} Invitees */
 
 const REFRESH_MS = 10_000;
+const cancelling = h("button", {}, "Cancel the table…");
+
+/**
+ * Only the host may cancel. That is whoever has sat longest, so it changes as people leave.
+ * @param {Frame} frame
+ */
+export function drawHost({ players, seat }) {
+  const comings = players.map((player) => (player && !player.bot ? player.joined : Infinity));
+  cancelling.hidden = seat !== comings.indexOf(Math.min(...comings));
+}
 
 /**
  * @param {Frame} frame
  * @param {string | undefined} token
  */
-export function hostingPanel({ table, seat, open }, token) {
+export function hostingPanel(frame, token) {
+  const { table, seat, open } = frame;
   if (!token) return open && h("a", { class: "button primary", href: "#invite=" }, "Take a seat");
   if (seat === null) return undefined;
   const path = `/tables/${table}/invitations`;
@@ -57,11 +68,7 @@ export function hostingPanel({ table, seat, open }, token) {
   }
 
   function offerToCancel() {
-    fill(
-      ending,
-      h("button", { onclick: () => attempt(leave) }, "Leave the table"),
-      h("button", { onclick: askToCancel }, "Cancel the table…"),
-    );
+    fill(ending, h("button", { onclick: () => attempt(leave) }, "Leave the table"), cancelling);
   }
 
   function askToCancel() {
@@ -77,6 +84,8 @@ export function hostingPanel({ table, seat, open }, token) {
     else if (list.textContent && !document.hidden) refresh();
   }, REFRESH_MS);
   refresh();
+  cancelling.onclick = askToCancel;
+  drawHost(frame);
   offerToCancel();
   return h(
     "div",

@@ -18,7 +18,7 @@ const TOPICS = [
   ["turn", "My turn"],
   ["clock", "Time running out"],
   ["vote", "Votes and disputes"],
-  ["game", "Start and end"],
+  ["game", "Invitations, start and end"],
   ["digest", "Daily digest"],
 ];
 

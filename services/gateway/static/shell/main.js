@@ -1,7 +1,7 @@
 /** The table's page: lets the viewer in, and wires the shell's parts together. */
 
 import { Affairs } from "../affairs/affairs.js";
-import { drawCancelled } from "../lobby/hosting.js";
+import { drawCancelled, drawHost } from "../lobby/hosting.js";
 import { NextGame } from "../lobby/next.js";
 import { addClocksToMenu } from "../clocks/dialogs.js";
 import { Guard } from "../receipts/guard.js";
@@ -94,6 +94,7 @@ async function open(table) {
     );
     document.body.classList.toggle("replaying", Boolean(past));
     find("#gathering").hidden = frame.status !== "open" && !frame.cancelled;
+    drawHost(frame);
     bar.draw();
     next.draw();
     talk.draw();
