@@ -27,10 +27,11 @@ def score_of(
 ) -> dict[str, int]:
     """`filled` is the player's boards `with_slots_filled`, for a caller who has them."""
     pack, stock, points = game.pack, player.stock, _NO_POINTS.copy()
+    expanded = norwegians(game)
     for layout in filled or with_slots_filled(pack, player.boards, stock):
         board = pack.board[layout.board]
         worth, gaps = _HEADINGS.get(board.kind, _BUILDING)
-        points[worth] += board.worth(norwegians(game))
+        points[worth] += board.worth(expanded)
         points[gaps] -= yields_of(pack, layout).minus_points
     for ship in player.ships:
         points["Ships"] += pack.ship[ship.kind].vp

@@ -11,6 +11,7 @@ Cells = tuple[Cell, ...]
 STRIDE: Final = 16
 MAX_SIDE: Final = STRIDE - 1
 """The last column stays empty, so that no shift wraps a tile onto the next row."""
+_CELL_AT: Final = [(x, y) for y in range(STRIDE) for x in range(STRIDE)]
 
 
 class Turn(NamedTuple):
@@ -36,7 +37,28 @@ def bits_of(mask: int) -> Iterator[int]:
 
 @lru_cache(maxsize=1 << 14)
 def cells_of(mask: int) -> Cells:
-    return tuple(sorted((bit % STRIDE, bit // STRIDE) for bit in bits_of(mask)))
+    cells = []
+    while mask:
+        highest = mask.bit_length() - 1
+        cells.append(_CELL_AT[highest])
+        mask ^= 1 << highest
+    cells.sort()
+    return tuple(cells)
+
+
+def marked(rows: Sequence[str]) -> dict[str, int]:
+    """For each mark in a picture, top row first, the cells that show it."""
+    masks: dict[str, int] = {}
+    for y, row in enumerate(reversed(rows)):
+        for bit, mark in enumerate(row, start=STRIDE * y):
+            masks[mark] = masks.get(mark, 0) | 1 << bit
+    return masks
+
+
+def up_to(corner: Cell) -> int:
+    """The rectangle from the bottom left to this cell."""
+    x, y = corner
+    return sum([((2 << x) - 1) << STRIDE * row for row in range(y + 1)])
 
 
 def drawn(rows: Sequence[str], marks: str) -> Cells:
@@ -67,14 +89,17 @@ def shape_of(mask: int) -> int:
     return cornered(cells_of(mask))
 
 
-def turns_of(cells: Sequence[Cell]) -> tuple[Turn, ...]:
+@lru_cache(maxsize=1 << 8)
+def turns_of(cells: Cells) -> tuple[Turn, ...]:
     """The different ways in which a shape can lie: at most eight."""
-    masks = []
+    masks, lying = [], cells_of(cornered(cells))
     for _ in range(2):
         for _ in range(4):
-            masks.append(cornered(cells))
-            cells = [(y, -x) for x, y in cells]
-        cells = [(-x, y) for x, y in cells]
+            masks.append(mask_of(lying))
+            right = max(lying)[0]
+            lying = tuple([(y, right - x) for x, y in lying])
+        right = max(lying)[0]
+        lying = tuple([(right - x, y) for x, y in lying])
     return tuple(Turn(mask, tuple(bits_of(mask))) for mask in dict.fromkeys(masks))
 
 

@@ -5,7 +5,16 @@ from typing import Annotated, Final, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from domain.games.odin.puzzle.bits import MAX_SIDE, Cell, Turn, around, drawn, mask_of, turns_of
+from domain.games.odin.puzzle.bits import (
+    MAX_SIDE,
+    Turn,
+    around,
+    drawn,
+    marked,
+    mask_of,
+    turns_of,
+    up_to,
+)
 from domain.packs import Amount, Components, Count, Id, Name, Record
 
 Box = Literal["base", "norwegians"]
@@ -246,19 +255,16 @@ def _piece(item: str, name: str, colour: str, shape: tuple[str, ...]) -> Piece:
 
 
 def _terrain(board: Board) -> Terrain:
-    cells = drawn(board.grid, ".123456789")
+    marks = marked(board.grid)
+    cells = sum(mask for mark, mask in marks.items() if mark != "~")
     bonuses = [mask_of(bonus.cells) for bonus in board.bonuses]
-    to_cover = mask_of(cells) & ~mask_of(cell for each in board.bonuses for cell in each.cells)
-
-    def need(corner: Cell) -> int:
-        return to_cover & mask_of((x, y) for x, y in cells if x <= corner[0] and y <= corner[1])
-
-    digits = ((points, mask_of(drawn(board.grid, str(points)))) for points in range(1, 10))
+    to_cover = cells & ~mask_of(cell for each in board.bonuses for cell in each.cells)
+    steps = [at for track in board.income for at in track.cells]
     return Terrain(
-        cells=mask_of(cells),
+        cells=cells,
         reserved=mask_of(board.reserved.cells) if board.reserved else 0,
-        income=mask_of(at for track in board.income for at in track.cells),
-        needs=tuple((mask_of([at]), need(at)) for track in board.income for at in track.cells),
+        income=mask_of(steps),
+        needs=tuple((mask_of([at]), to_cover & up_to(at)) for at in steps),
         rings=tuple((bonus, around(bonus) & to_cover) for bonus in bonuses),
-        penalties=tuple((points, mask) for points, mask in digits if mask),
+        penalties=tuple((int(mark), marks[mark]) for mark in sorted(marks) if mark.isdigit()),
     )

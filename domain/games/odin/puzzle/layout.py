@@ -25,7 +25,9 @@ class Layout(Struct, frozen=True, dict=True):
         return Layout(self.board, (*self.pieces, piece), self.slots)
 
     def with_slot(self, item: str) -> "Layout":
-        return Layout(self.board, self.pieces, (*self.slots, item))
+        filled = Layout(self.board, self.pieces, (*self.slots, item))
+        vars(filled).update(vars(self))  # All that is cached follows from the pieces alone.
+        return filled
 
     def with_refill(self, item: str, refill: tuple[Laid, ...]) -> "Layout":
         """A special tile is taken off, and other pieces cover its cells."""
