@@ -24,9 +24,7 @@ class Draft(Command, frozen=True, kw_only=True):
                 force_setattr(self, name, None)
 
     def but(self, **changes: Any) -> Self:
-        changed = replace(self, **changes)
-        changed.__post_init__()  # older releases of msgspec do not
-        return changed
+        return replace(self, **changes)
 
 
 class Action(Draft, frozen=True, kw_only=True):

@@ -1,11 +1,9 @@
 """The aggregate."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import Any, get_args
 
 from domain.game import Scores
-from domain.games.feudum.aids.forecasts import Forecasts
 from domain.games.feudum.chores import DoChore, has_chore, store_unasked
 from domain.games.feudum.combat import AnswerAttack, ArmAttack
 from domain.games.feudum.dawn import FinishDawn
@@ -63,7 +61,7 @@ class Feudum(Realm):
 
     def proceed(self) -> None:
         store_unasked(self)
-        while not self._chores() and self.stage().proceed():
+        while not self._has_chores() and self.stage().proceed():
             store_unasked(self)
 
     def question(self, seat: Seat) -> Question | None:
@@ -86,7 +84,7 @@ class Feudum(Realm):
         self._form(seat, command).perform(command)
 
     def view(self, viewer: Viewer) -> FeudumView:
-        return view_of(self, viewer, self._forecasts)
+        return view_of(self, viewer)
 
     def scores(self) -> Scores:
         return [_NO_POINTS | player.points for player in self.state.players]
@@ -94,16 +92,14 @@ class Feudum(Realm):
     def winners(self) -> tuple[Seat, ...] | None:
         return self.state.winners
 
-    @cached_property
-    def _forecasts(self) -> Forecasts:
-        return Forecasts()
-
-    def _chores(self) -> list[Seat]:
-        return [seat for seat, each in enumerate(self.state.players) if has_chore(self, each)]
+    def _has_chores(self) -> bool:
+        return any(has_chore(self, player) for player in self.state.players)
 
     def _stage_of(self, seat: Seat) -> Asking[Any]:
-        stage, chores = self.stage(), self._chores()
-        if isinstance(stage, Asking) and (not chores or (stage.together and seat not in chores)):
+        stage, player = self.stage(), self.state.players[seat]
+        if isinstance(stage, Asking) and not (
+            has_chore(self, player) if stage.together else self._has_chores()
+        ):
             return stage
         return DoChore(self, Step())
 

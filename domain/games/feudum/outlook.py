@@ -1,18 +1,33 @@
 """Builds the view by allow-list."""
 
+from msgspec.structs import replace
+
 from domain.games.feudum import view as v
 from domain.games.feudum.aids.cards import card_views
-from domain.games.feudum.aids.forecasts import Forecasts
+from domain.games.feudum.aids.forecasts import function_views
 from domain.games.feudum.aids.stars import standing_of
 from domain.games.feudum.ending import charter_worth
 from domain.games.feudum.moving import ferries_open
 from domain.games.feudum.standing import claims
 from domain.games.feudum.state import Realm, Site, advanced
 from domain.games.feudum.vocabulary import GUILDS
+from domain.memo import kept_while, whole_state
 from domain.secrecy import Seat, Viewer, may_see
 
 
-def view_of(game: Realm, viewer: Viewer, forecasts: Forecasts) -> v.FeudumView:
+def view_of(game: Realm, viewer: Viewer) -> v.FeudumView:
+    common, functions = _common(game), function_views(game, viewer)
+    players = [
+        replace(player, secrets=_secrets(game, seat)) if may_see(viewer, seat) else player
+        for seat, player in enumerate(common.players)
+    ]
+    guilds = [replace(guild, functions=functions[guild.id]) for guild in common.guilds]
+    return replace(common, players=tuple(players), guilds=tuple(guilds))
+
+
+@kept_while(whole_state)
+def _common(game: Realm) -> v.FeudumView:
+    """All but the secrets and the guilds' functions, which depend on the viewer."""
     state, seats = game.state, range(len(game.state.players))
     return v.FeudumView(
         advanced=advanced(game),
@@ -21,12 +36,12 @@ def view_of(game: Realm, viewer: Viewer, forecasts: Forecasts) -> v.FeudumView:
         first=state.first,
         active=state.active,
         step=state.steps[-1] if state.steps else None,
-        players=tuple(_player(game, seat, viewer) for seat in seats),
+        players=tuple([_player(game, seat) for seat in seats]),
         sites={id: _site(site) for id, site in state.sites.items()},
         monsters=dict(state.beasts),
         stacks=dict(state.stacks),
         ferries_open=ferries_open(game),
-        guilds=_guilds(game, viewer, forecasts),
+        guilds=_guilds(game),
         barn=dict(state.barn),
         chickens=tuple(state.chickens),
         market=dict(state.market),
@@ -60,7 +75,7 @@ def _site(site: Site) -> v.SiteView:
     )
 
 
-def _player(game: Realm, seat: Seat, viewer: Viewer) -> v.PlayerView:
+def _player(game: Realm, seat: Seat) -> v.PlayerView:
     player = game.state.players[seat]
     return v.PlayerView(
         vp=player.vp,
@@ -89,7 +104,7 @@ def _player(game: Realm, seat: Seat, viewer: Viewer) -> v.PlayerView:
         writ_count=len(player.writs),
         meal=player.meal,
         collecting=player.collecting,
-        secrets=_secrets(game, seat) if may_see(viewer, seat) else None,
+        secrets=None,
     )
 
 
@@ -107,8 +122,15 @@ def _secrets(game: Realm, seat: Seat) -> v.PlayerSecrets:
     )
 
 
-def _guilds(game: Realm, viewer: Viewer, forecasts: Forecasts) -> tuple[v.GuildView, ...]:
-    state, functions = game.state, forecasts.shown(game, viewer)
+def _claimed(game: Realm) -> object:
+    state = game.state
+    held = [(site.ruler, site.kind, site.guild) for site in state.sites.values()]
+    return state.ranks, held, [(each.pawns, each.markers > 0) for each in state.players]
+
+
+@kept_while(_claimed)
+def _guilds(game: Realm) -> tuple[v.GuildView, ...]:
+    state = game.state
     held = [claims(game, seat) for seat in range(len(state.players))]
     built = [site.guild for site in state.sites.values() if site.guild]
     return tuple(
@@ -117,7 +139,7 @@ def _guilds(game: Realm, viewer: Viewer, forecasts: Forecasts) -> tuple[v.GuildV
             members=tuple(state.ranks[id]),
             standings=tuple([standing_of(game, id, seat, n[id]) for seat, n in enumerate(held)]),
             feudums_left=game.pack.numbers.feudums_per_guild - built.count(id),
-            functions=functions[id],
+            functions=(),
         )
         for id in GUILDS
     )

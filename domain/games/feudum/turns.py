@@ -1,6 +1,6 @@
 """Playing cards in turn (FEU-3.5, FEU-3.6)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
 from domain.games.feudum import commands as c
@@ -43,14 +43,13 @@ ACTIONS: Final[dict[type[Action], type[CardForm[Any]]]] = {
     c.Defend: StandingGuard,
     c.Guild: UsingGuild,
 }
-_USES: Final = {card: [kind for kind in ACTIONS if ACTIONS[kind].card == card] for card in CARDS}
+_USES: Final = {card: [kind() for kind in ACTIONS if ACTIONS[kind].card == card] for card in CARDS}
+_REPEATS: Final = {card: [each.but(repeat=True) for each in _USES[card]] for card in CARDS}
 
 
-def uses(card: CardId, played: list[CardId]) -> list[Action]:
+def uses(card: CardId, played: list[CardId]) -> Sequence[Action]:
     """The drafts that a card's actions begin with."""
-    if card == "repeat":
-        return [kind(repeat=True) for each in played for kind in _USES[each]]
-    return [kind() for kind in _USES[card]]
+    return [use for each in played for use in _REPEATS[each]] if card == "repeat" else _USES[card]
 
 
 def next_turn(game: Realm, start: Seat) -> None:

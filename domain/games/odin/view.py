@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.games.odin import puzzle
 from domain.games.odin.agenda import Agenda, Rolled
@@ -31,6 +32,7 @@ from domain.games.odin.state import (
     Voyage,
 )
 from domain.games.odin.vocabulary import Hunt
+from domain.memo import kept_while
 from domain.messages import tag_of
 from domain.secrecy import Seat, Viewer, may_see
 
@@ -129,6 +131,10 @@ class OdinView(Struct, frozen=True):
 def view_of(game: Voyage, viewer: Viewer) -> OdinView:
     state = game.state
     step = state.steps[-1] if state.steps else None
+    players = [_public(game, seat) for seat in range(len(state.players))]
+    for seat, player in enumerate(state.players):
+        if may_see(viewer, seat):
+            players[seat] = replace(players[seat], hand=tuple(player.hand))
     return OdinView(
         norwegians=norwegians(game),
         round=state.round,
@@ -149,12 +155,18 @@ def view_of(game: Voyage, viewer: Viewer) -> OdinView:
         weapon_pile=len(state.weapons),
         weapon_discards=tuple(state.weapon_discards),
         occupation_pile=len(state.occupations),
-        players=tuple(_player(game, seat, viewer) for seat in range(len(state.players))),
+        players=tuple(players),
         winners=state.winners,
     )
 
 
-def _player(game: Voyage, seat: Seat, viewer: Viewer) -> PlayerView:
+def _own(game: Voyage, seat: Seat) -> object:
+    player = game.state.players[seat]
+    return player, game.state.round, feast_due(game, player)
+
+
+@kept_while(_own)
+def _public(game: Voyage, seat: Seat) -> PlayerView:
     pack, player = game.pack, game.state.players[seat]
     layouts = puzzle.with_slots_filled(pack, player.boards, player.stock)
     boards = tuple([_board(game, layout) for layout in layouts])
@@ -167,7 +179,7 @@ def _player(game: Voyage, seat: Seat, viewer: Viewer) -> PlayerView:
         boards=boards,
         income=sum([board.income for board in boards]),
         artisan_tile=player.artisan_tile,
-        hand=tuple(player.hand) if may_see(viewer, seat) else None,
+        hand=None,
         hand_size=len(player.hand),
         light_backs=sum([pack.occupation[card].starting for card in player.hand]),
         played=player.played,

@@ -19,7 +19,8 @@ def won_by_castles(game: Realm) -> bool:
 
 def end_game(game: Realm, rule: str) -> None:
     state, castles = game.state, board.layout_of(game).victory == "castles"
-    points = {house: sum(goals.points_of(game, house).values()) for house in state.turn_order}
+    totals = [sum(each.values()) for each in goals.points_of(game, state.turn_order)]
+    points = dict(zip(state.turn_order, totals, strict=True))
     best = max(points.values())
     land_counts = castles or best >= game.pack.constants.points_to_win.value
 

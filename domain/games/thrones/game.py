@@ -100,7 +100,7 @@ class Thrones(Realm):
 
     def scores(self) -> Scores:
         houses = dict(enumerate(self.state.seats))
-        return [points_of(self, houses.get(seat)) for seat in range(self.setup.seats)]
+        return points_of(self, map(houses.get, range(self.setup.seats)))
 
     def winners(self) -> tuple[Seat, ...] | None:
         return (self.state.seat_of(self.state.winner),) if self.state.winner else None

@@ -1,5 +1,6 @@
 """Measuring a house: for objectives (GOT-19.19) and for its score."""
 
+from collections.abc import Iterable
 from typing import assert_never, get_args
 
 from domain.games.thrones import board
@@ -9,14 +10,19 @@ from domain.games.thrones.state import Category, Realm
 _CATEGORIES: tuple[Category, ...] = get_args(Category)
 
 
-def points_of(game: Realm, house: str | None) -> dict[str, int]:
-    """By category. A seat that has no house yet has none."""
+def points_of(game: Realm, houses: Iterable[str | None]) -> list[dict[str, int]]:
+    """For each house, by category. A seat that has no house yet has none."""
     if board.layout_of(game).victory == "objectives":
-        points = game.state.houses[house].points if house else {}
-        return {category: points.get(category, 0) for category in _CATEGORIES}
-    castles, control = game.pack.castles, board.control(game)
-    held = [castles.get(id) for id, holder in control.items() if holder == house]
-    return {"Castles": held.count("castle"), "Strongholds": held.count("stronghold")}
+        won = (game.state.houses[house].points if house else {} for house in houses)
+        return [{category: each.get(category, 0) for category in _CATEGORIES} for each in won]
+    castles = game.pack.castles
+    held: list[tuple[str | None, str]] = [
+        (holder, castles[id]) for id, holder in board.control(game).items() if id in castles
+    ]
+    return [
+        {"Castles": held.count((house, "castle")), "Strongholds": held.count((house, "stronghold"))}
+        for house in houses
+    ]
 
 
 def is_met(game: Realm, house: str, objective: str) -> bool:

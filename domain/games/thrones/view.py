@@ -1,12 +1,16 @@
 """What a viewer may know of the game."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.games.thrones import board, goals, strength
 from domain.games.thrones.state import Garrison, Outcome, Phase, Plea, Realm, Sealed, Side, Tally
 from domain.games.thrones.steps import AnyStep, Heralded
 from domain.games.thrones.vocabulary import TRACK_OF, Token, Track, Unit
-from domain.secrecy import ALL, Seat, Viewer, may_see
+from domain.memo import kept_while, whole_state
+from domain.secrecy import ALL, PUBLIC, Seat, Viewer, may_see
 
 
 class AreaView(Struct, frozen=True, omit_defaults=True):
@@ -121,15 +125,39 @@ class ThronesView(Struct, frozen=True):
     winner: str | None
 
 
+class Troops(NamedTuple):
+    armies: tuple[int, ...]
+    reserve: dict[Unit, int]
+
+
 def view_of(game: Realm, viewer: Viewer) -> ThronesView:
+    public = _public(game)
+    if viewer == PUBLIC:
+        return public
+    houses = [
+        replace(house, secrets=_secrets(game, house.id)) if knows(game, viewer, house.id) else house
+        for house in public.houses
+    ]
+    return replace(
+        public,
+        houses=tuple(houses),
+        wildling_deck=_wildling_deck(game, viewer),
+        combat=public.combat and _with_tides(game, viewer, public.combat),
+    )
+
+
+@kept_while(whole_state)
+def _public(game: Realm) -> ThronesView:
     state = game.state
+    troops, points = _troops(game), goals.points_of(game, state.turn_order)
+    houses = zip(state.turn_order, points, strict=True)
     return ThronesView(
         layout=state.layout,
         round=state.round,
         phase=state.phase,
         step=state.steps[-1] if state.steps else None,
         areas=_areas(game),
-        houses=tuple(_house(game, house, viewer) for house in state.turn_order),
+        houses=tuple([_house(game, id, won, troops[id]) for id, won in houses]),
         tracks={track: tuple(houses) for track, houses in state.tracks.items()},
         holders={token: state.holder(token) for token in TRACK_OF},
         blade_used=state.blade_used,
@@ -140,13 +168,13 @@ def view_of(game: Realm, viewer: Viewer) -> ThronesView:
             for n, deck in enumerate(state.westeros)
         ),
         wildlings=state.wildlings,
-        wildling_deck=_wildling_deck(game, viewer),
+        wildling_deck=_wildling_deck(game, PUBLIC),
         last_wildling_card=state.wildlings_shown[-1] if state.wildlings_shown else None,
         bids=dict(state.bids),
         objectives_left=len(state.objective_deck),
         objective_pool=tuple(state.objective_pool),
         plea=state.plea,
-        combat=_combat(game, viewer),
+        combat=_combat(game),
         last_combat=state.last_combat,
         winner=state.winner,
     )
@@ -160,15 +188,25 @@ def knows(game: Realm, viewer: Viewer, house: str) -> bool:
 
 def wildlings_known(game: Realm, viewer: Viewer) -> list[str]:
     state = game.state
-    own = (house for id, house in state.houses.items() if knows(game, viewer, id))
-    return state.wildlings_shown + [card for house in own for card in house.glimpsed]
+    known = list(state.wildlings_shown)
+    for id, house in state.houses.items():
+        if house.glimpsed and knows(game, viewer, id):
+            known += house.glimpsed
+    return known
 
 
 def _wildling_deck(game: Realm, viewer: Viewer) -> tuple[str | None, ...]:
     known = wildlings_known(game, viewer)
-    return tuple(card if card in known else None for card in game.state.wildling_deck)
+    return tuple([card if card in known else None for card in game.state.wildling_deck])
 
 
+def _on_the_map(game: Realm) -> object:
+    state = game.state
+    fixed = state.layout, state.homes, state.garrisons, state.neutrals
+    return fixed, state.forces, state.orders, state.tokens
+
+
+@kept_while(_on_the_map)
 def _areas(game: Realm) -> dict[str, AreaView]:
     """Only an area with something in it needs a view of its own."""
     state, held = game.state, board.control(game)
@@ -190,40 +228,60 @@ def _areas(game: Realm) -> dict[str, AreaView]:
     return areas
 
 
-def _house(game: Realm, id: str, viewer: Viewer) -> HouseView:
-    state, house = game.state, game.state.houses[id]
-
-    def objective(card: str) -> ObjectiveView:
-        return ObjectiveView(card, goals.is_met(game, id, card))
-
-    special = secrets = None
+def _house(game: Realm, id: str, points: dict[str, int], troops: Troops) -> HouseView:
+    state, house, special = game.state, game.state.houses[id], None
     if board.layout_of(game).victory == "objectives":
-        special = objective(game.pack.special_objective[id].id)
-    if knows(game, viewer, id):
-        secrets = HouseSecrets(house.sealed, tuple(map(objective, house.objectives)))
+        special = _objective(game, id, game.pack.special_objective[id].id)
     return HouseView(
         id=id,
         seat=state.seat_of(id) if id in state.seats else None,
         home=house.home,
-        score=sum(goals.points_of(game, id).values()),
+        score=sum(points.values()),
         power=house.power,
         power_pool=board.pool(game, id),
         supply=house.supply,
         army_limits=board.limits_of(game, id),
-        armies=tuple(sorted((n for n in board.sizes_of(game, id).values() if n > 1), reverse=True)),
+        armies=troops.armies,
         stars=board.stars_allowed(game, id),
-        reserve=board.reserve(game, id),
+        reserve=troops.reserve,
         hand=tuple(house.hand),
         discards=tuple(house.discards),
         has_sealed=house.sealed is not None,
         special_objective=special,
         scored=tuple(house.scored),
         objectives_held=len(house.objectives),
-        secrets=secrets,
+        secrets=None,
     )
 
 
-def _combat(game: Realm, viewer: Viewer) -> CombatView | None:
+@kept_while(lambda game: (game.state.forces, game.state.combat, list(game.state.houses)))
+def _troops(game: Realm) -> dict[str, Troops]:
+    def of(house: str) -> Troops:
+        armies = sorted([n for n in board.sizes_of(game, house).values() if n > 1], reverse=True)
+        return Troops(tuple(armies), board.reserve(game, house))
+
+    return {house: of(house) for house in game.state.houses}
+
+
+def _secrets(game: Realm, id: str) -> HouseSecrets:
+    house = game.state.houses[id]
+    return HouseSecrets(house.sealed, tuple([_objective(game, id, n) for n in house.objectives]))
+
+
+def _objective(game: Realm, house: str, card: str) -> ObjectiveView:
+    return ObjectiveView(card, goals.is_met(game, house, card))
+
+
+def _with_tides(game: Realm, viewer: Viewer, shown: CombatView) -> CombatView:
+    """A house knows its own Tides of Battle card before it is shown."""
+    attacker, defender = (
+        replace(view, tide=side.tide) if knows(game, viewer, side.house) else view
+        for view, side in zip((shown.attacker, shown.defender), game.state.fight.sides, strict=True)
+    )
+    return replace(shown, attacker=attacker, defender=defender)
+
+
+def _combat(game: Realm) -> CombatView | None:
     if (combat := game.state.combat) is None:
         return None
 
@@ -234,7 +292,7 @@ def _combat(game: Realm, viewer: Viewer) -> CombatView | None:
             units=tuple(force.units),
             routed=tuple(force.routed),
             card=side.card,
-            tide=side.tide if combat.tides_shown or knows(game, viewer, side.house) else None,
+            tide=side.tide if combat.tides_shown else None,
         )
 
     outcome = combat.outcome

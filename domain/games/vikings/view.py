@@ -1,13 +1,14 @@
 """What a viewer may know of the game."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.games.vikings.components import Goods, Resource
-from domain.games.vikings.ending import standings
 from domain.games.vikings.glory import goal_of
 from domain.games.vikings.state import CLANS, Choosing, Defending, Glimpse, Saga
 from domain.games.vikings.stats import measure
 from domain.games.vikings.village import defence_of
+from domain.memo import kept_while
 from domain.secrecy import Seat, Viewer, may_see
 
 
@@ -81,7 +82,13 @@ class VikingsView(Struct, frozen=True):
 
 
 def view_of(game: Saga, viewer: Viewer) -> VikingsView:
-    state, seats = game.state, range(len(game.state.clans))
+    state = game.state
+    shown = [_public(game, seat) for seat in range(len(state.clans))]
+    clans = [
+        replace(clan, secrets=_secrets(game, seat)) if may_see(viewer, seat) else clan
+        for seat, (clan, _) in enumerate(shown)
+    ]
+    amounts = zip(*[amounts for _, amounts in shown], strict=True)
     return VikingsView(
         round=state.round,
         last_round=state.last_round,
@@ -95,16 +102,28 @@ def view_of(game: Saga, viewer: Viewer) -> VikingsView:
         favours=tuple(state.favours_shown),
         favours_left=state.favours_left,
         missions_left=len(state.easy_missions) + len(state.hard_missions),
-        bonuses=tuple(BonusView(id, standings(game, id, seats)) for id in state.bonuses_shown),
+        bonuses=tuple(map(BonusView, state.bonuses_shown, amounts)),
         resolving=next((step.card for step in state.steps if isinstance(step, Choosing)), None),
         attack=next((step for step in state.steps if isinstance(step, Defending)), None),
-        clans=tuple(_clan(game, seat, viewer) for seat in seats),
+        clans=tuple(clans),
     )
 
 
-def _clan(game: Saga, seat: Seat, viewer: Viewer) -> ClanView:
+def _secrets(game: Saga, seat: Seat) -> ClanSecrets:
+    clan = game.state.clans[seat]
+    return ClanSecrets(tuple(clan.hand), clan.kept, clan.withheld, clan.glimpse)
+
+
+@kept_while(lambda game, seat: (game.state.clans[seat], game.state.bonuses_shown))
+def _public(game: Saga, seat: Seat) -> tuple[ClanView, list[int]]:
+    """A clan as all see it, and its amount for each of the bonuses."""
     pack, clan = game.pack, game.state.clans[seat]
-    secrets = ClanSecrets(tuple(clan.hand), clan.kept, clan.withheld, clan.glimpse)
+    amounts = [measure(pack, clan, pack.bonus[id].most) for id in game.state.bonuses_shown]
+    return _clan(game, seat), amounts
+
+
+def _clan(game: Saga, seat: Seat) -> ClanView:
+    pack, clan = game.pack, game.state.clans[seat]
     unseen = sorted([*clan.deck, *clan.hand])
     return ClanView(
         clan=CLANS[seat],
@@ -129,5 +148,5 @@ def _clan(game: Saga, seat: Seat, viewer: Viewer) -> ClanView:
         ),
         completed=tuple(clan.completed),
         attacked=clan.attacked,
-        secrets=secrets if may_see(viewer, seat) else None,
+        secrets=None,
     )

@@ -1,6 +1,9 @@
 """Why a card, or its special ability, could not be used."""
 
+from collections.abc import Iterable, Sequence
 from itertools import islice
+
+from msgspec.structs import replace
 
 from domain.games.feudum import commands as c
 from domain.games.feudum.components import Ability
@@ -13,6 +16,7 @@ from domain.games.feudum.steps import Choosing
 from domain.games.feudum.turns import ACTIONS, uses
 from domain.games.feudum.view import CardView, Reason
 from domain.games.feudum.vocabulary import CARDS, FUNCTIONS, GUILDS, CardId
+from domain.memo import kept_while
 from domain.refusals import Refused
 from domain.secrecy import Seat
 
@@ -22,9 +26,24 @@ _IDLE = Reason("You have played no card this round that can be repeated.", "FEU-
 def card_views(game: Realm, seat: Seat) -> tuple[CardView, ...]:
     """Of the cards that could still be played in this round."""
     player = game.state.players[seat]
-    played = [n for n in player.played if game.pack.card[n].repeat != "never"]
-    choosing = not player.hand and Choosing() in game.state.steps
-    return tuple(_card(game, seat, card, played) for card in (CARDS if choosing else player.hand))
+    if not player.hand and Choosing() in game.state.steps:
+        return _all_cards(game, seat)
+    return _cards(game, seat, player.hand)
+
+
+def _but_selections(game: Realm, seat: Seat) -> object:
+    players = [replace(each, selection=None) for each in game.state.players]
+    return replace(game.state, players=players)
+
+
+@kept_while(_but_selections)
+def _all_cards(game: Realm, seat: Seat) -> tuple[CardView, ...]:
+    return _cards(game, seat, CARDS)
+
+
+def _cards(game: Realm, seat: Seat, cards: Iterable[CardId]) -> tuple[CardView, ...]:
+    played = [n for n in game.state.players[seat].played if game.pack.card[n].repeat != "never"]
+    return tuple([_card(game, seat, card, played) for card in cards])
 
 
 def _card(game: Realm, seat: Seat, card: CardId, played: list[CardId]) -> CardView:
@@ -41,7 +60,9 @@ def _card(game: Realm, seat: Seat, card: CardId, played: list[CardId]) -> CardVi
     return CardView(card, None, _obstacle(game, seat, probes, nowhere))
 
 
-def _probes(game: Realm, seat: Seat, ability: Ability, played: list[CardId]) -> list[Action] | None:
+def _probes(
+    game: Realm, seat: Seat, ability: Ability, played: list[CardId]
+) -> Sequence[Action] | None:
     """Drafts that use a card's special ability. `None` if it goes with any use of the card."""
     pawns = game.state.players[seat].on_map().items()
     able = {number: pawn.location for number, pawn in pawns if pawn.character == ability.character}
@@ -66,7 +87,7 @@ def _probes(game: Realm, seat: Seat, ability: Ability, played: list[CardId]) -> 
     return None
 
 
-def _obstacle(game: Realm, seat: Seat, drafts: list[Action], none: Reason) -> Reason | None:
+def _obstacle(game: Realm, seat: Seat, drafts: Sequence[Action], none: Reason) -> Reason | None:
     """Why none of these leads to a legal move."""
     first = None
     for draft in drafts:

@@ -6,8 +6,6 @@ kept until what it was made from has changed.
 
 from typing import NamedTuple
 
-from msgspec.msgpack import encode
-
 from domain.games.feudum.commands import Guild
 from domain.games.feudum.components import Function
 from domain.games.feudum.deals import Deal, Terms
@@ -15,9 +13,13 @@ from domain.games.feudum.guilds import DEALS, UsingGuild
 from domain.games.feudum.standing import holder
 from domain.games.feudum.state import Realm
 from domain.games.feudum.view import FunctionView, Reason
-from domain.games.feudum.vocabulary import FUNCTIONS, GUILDS, Character
+from domain.games.feudum.vocabulary import FUNCTIONS, GUILDS, Character, FunctionKind
+from domain.memo import kept_while
 from domain.refusals import Refused, passes
 from domain.secrecy import Seat, Viewer
+
+_ANYBODY: Seat = 0
+"""Stands for every seat, in a deal that is the same for all."""
 
 
 class Forecast(NamedTuple):
@@ -30,44 +32,52 @@ class Forecast(NamedTuple):
     price: int
 
 
-class Forecasts:
-    """One game's latest. They are no part of its state, and stay right if it goes back."""
+Functions = dict[Character, tuple[FunctionView, ...]]
 
-    def __init__(self) -> None:
-        self._kept: dict[tuple[str, Seat | None], tuple[bytes, Forecast | Reason]] = {}
 
-    def shown(self, game: Realm, viewer: Viewer) -> dict[Character, tuple[FunctionView, ...]]:
-        own = UsingGuild(game, viewer, supposed=True) if isinstance(viewer, int) else None
-        functions = game.pack.function
-        return {
-            guild: tuple([self._shown(game, functions[guild, kind], own) for kind in FUNCTIONS])
-            for guild in GUILDS
-        }
+def function_views(game: Realm, viewer: Viewer) -> Functions:
+    return _for_seat(game, viewer) if isinstance(viewer, int) else _for_watcher(game)
 
-    def _shown(self, game: Realm, function: Function, own: UsingGuild | None) -> FunctionView:
-        """One who only watches is shown it for its holder, or for the player whose turn it is."""
-        state, id, kind = game.state, function.id, function.kind
-        owner = holder(game, function.guild, kind)
-        if own:
-            seat = own.seat
-        else:
-            seat = next(each for each in (owner, state.active, state.first) if each is not None)
-        found = self._forecast(game, function, seat)
-        if isinstance(found, Reason):
-            return FunctionView(id, kind, owner, False, found, None, None, 0, 0)
-        feast, barred = _access(own, function, owner, found.price) if own else (False, None)
-        return FunctionView(
-            id, kind, owner, feast, barred, found.effect, found.example, found.least, found.most
-        )
 
-    def _forecast(self, game: Realm, function: Function, seat: Seat) -> Forecast | Reason:
-        deal, state = DEALS[function.op], game.state
-        slot = (function.id, seat if deal.personal else None)
-        basis = encode((deal.basis(state, seat), function.splits and state.charities))
-        kept = self._kept.get(slot)
-        if not kept or kept[0] != basis:
-            kept = self._kept[slot] = (basis, _work_out(game, function, seat))
-        return kept[1]
+def _for_watcher(game: Realm) -> Functions:
+    """Each is shown for its holder, or for the player whose turn it is."""
+    state = game.state
+    at_turn = state.first if state.active is None else state.active
+
+    def shown(guild: Character, kind: FunctionKind) -> FunctionView:
+        owner = holder(game, guild, kind)
+        return _shown(game, guild, kind, at_turn if owner is None else owner)
+
+    return {guild: tuple([shown(guild, kind) for kind in FUNCTIONS]) for guild in GUILDS}
+
+
+def _means(game: Realm, seat: Seat) -> object:
+    """With wine, a feast depends on where everybody stands."""
+    state, player = game.state, game.state.players[seat]
+    deals = [deal.basis(state, seat) for deal in DEALS.values()]
+    hosts = player.barrel and (state.sites, [each.pawns for each in state.players])
+    return deals, state.charities, state.ranks, player.guilds_used, player.shillings, hosts
+
+
+@kept_while(_means)
+def _for_seat(game: Realm, seat: Seat) -> Functions:
+    own = UsingGuild(game, seat, supposed=True)
+    return {
+        guild: tuple([_shown(game, guild, kind, seat, own) for kind in FUNCTIONS])
+        for guild in GUILDS
+    }
+
+
+def _shown(
+    game: Realm, guild: Character, kind: FunctionKind, seat: Seat, own: UsingGuild | None = None
+) -> FunctionView:
+    function, owner = game.pack.function[guild, kind], holder(game, guild, kind)
+    found = _forecast(game, guild, kind, seat if DEALS[function.op].personal else _ANYBODY)
+    if isinstance(found, Reason):
+        return FunctionView(function.id, kind, owner, False, found, None, None, 0, 0)
+    example, effect, least, most, price = found
+    feast, barred = _access(own, function, owner, price) if own else (False, None)
+    return FunctionView(function.id, kind, owner, feast, barred, effect, example, least, most)
 
 
 def _access(
@@ -84,10 +94,16 @@ def _access(
     return feast, None
 
 
-def _work_out(game: Realm, function: Function, seat: Seat) -> Forecast | Reason:
-    form = UsingGuild(game, seat, supposed=True)
+def _stock(game: Realm, guild: Character, kind: FunctionKind, seat: Seat) -> object:
+    state, function = game.state, game.pack.function[guild, kind]
+    return DEALS[function.op].basis(state, seat), function.splits and state.charities
+
+
+@kept_while(_stock)
+def _forecast(game: Realm, guild: Character, kind: FunctionKind, seat: Seat) -> Forecast | Reason:
+    form, function = UsingGuild(game, seat, supposed=True), game.pack.function[guild, kind]
     try:
-        example, terms = _best_example(form.deal(function), Guild(function.guild, function.kind))
+        example, terms = _best_example(form.deal(function), Guild(guild, kind))
     except Refused as refusal:
         return Reason.of(refusal)
     least, most = (form.points(function, reached) for reached in terms.reach)
