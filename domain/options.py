@@ -48,17 +48,3 @@ def _field_completes(whole: Struct, part: Struct, name: str) -> bool:
     if isinstance(part, Command) and name in part.in_order:
         full = full[: len(begun)]
     return completes(full, begun)
-
-
-def reachable(command: Command, options: Sequence[Option], narrow: Narrow) -> bool:
-    """Whether following options leads to exactly this command."""
-    waiting, seen = list(options), set()
-    while waiting:
-        option = waiting.pop()
-        if not option.draft:
-            if option.command == command:
-                return True
-        elif option.command not in seen and completes(command, option.command):
-            seen.add(option.command)
-            waiting.extend(narrow(option.command))
-    return False

@@ -1,7 +1,8 @@
 import pytest
 
 from domain.messages import Command
-from domain.options import Option, completes, reachable
+from domain.options import Option, completes
+from tests.support.reaching import reachable
 
 
 class March(Command, frozen=True):

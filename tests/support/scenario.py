@@ -8,8 +8,8 @@ from contextlib import contextmanager
 import pytest
 
 from domain.chance import Chance, Draw
-from domain.options import reachable
 from domain.refusals import Refused
+from tests.support.reaching import reachable
 from tests.support.tables import fill_seats, open_table, position, restored
 
 

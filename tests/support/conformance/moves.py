@@ -4,10 +4,11 @@ from random import Random
 
 import msgspec
 
-from domain.options import completes, reachable
+from domain.options import completes
 from domain.refusals import Refused
 from tests.support.conformance.mutants import mutator_for
 from tests.support.conformance.playthroughs import positions
+from tests.support.reaching import reachable
 from tests.support.tables import position
 
 BREADTH = 24

@@ -6,12 +6,12 @@ from random import Random
 import msgspec
 
 from domain.chance import Chance
-from domain.options import reachable
 from domain.refusals import Refused
 from domain.secrecy import PUBLIC
 from domain.table import routines
 from tests.support.conformance.moves import refusal_of
 from tests.support.conformance.playthroughs import playthroughs, positions
+from tests.support.reaching import reachable
 from tests.support.tables import position, restored
 
 

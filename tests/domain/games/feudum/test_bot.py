@@ -7,11 +7,12 @@ import pytest
 from domain.chance import Chance
 from domain.games.feudum import commands as c
 from domain.games.feudum.events.travel import PawnLeft
-from domain.options import Option, reachable
+from domain.options import Option
 from domain.table.selfplay import SelfPlay
 from domain.table.terms import Terms
 from services.catalogue import shipped_pack
 from tests.support.games.feudum import FEUDUM, HERE, A, B, Exile, Kingdom, at_dawn
+from tests.support.reaching import reachable
 
 
 def choice(kingdom, seat=A):

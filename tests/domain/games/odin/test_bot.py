@@ -9,10 +9,10 @@ from domain.games.odin import commands as c
 from domain.games.odin.bot.outlook import Outlook
 from domain.games.odin.bot.packing import best_plan
 from domain.games.odin.puzzle import Layout, check_placement, income, minus_points
-from domain.options import reachable
 from domain.table.selfplay import SelfPlay
 from domain.table.terms import Terms
 from services.catalogue import shipped_pack
+from tests.support.reaching import reachable
 
 PACK = shipped_pack(TITLE)
 

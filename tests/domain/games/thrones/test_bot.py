@@ -8,11 +8,11 @@ from domain.bots import random_bot
 from domain.chance import Chance
 from domain.games.thrones import commands as c
 from domain.games.thrones.steps import Awaiting
-from domain.options import reachable
 from domain.table.selfplay import SelfPlay
 from domain.table.terms import Terms
 from services.catalogue import shipped_pack
 from tests.support.games.thrones import FEAST, PACK, THRONES, War, march
+from tests.support.reaching import reachable
 
 
 def choice(war, house):
