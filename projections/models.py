@@ -31,7 +31,7 @@ class Projected(NamedTuple):
     after: int
     seq: int
     hash: str
-    stamp: str
+    checkpoint: bytes
     head: bytes
     """A snapshot at `seq`: the projector's own checkpoint, and the gateways' warm start."""
     keyframes: dict[int, bytes]
@@ -49,6 +49,10 @@ class Projected(NamedTuple):
 def stamp_of(title: Title) -> str:
     """Models with another stamp were built by other code, and count as missing."""
     return f"{MODELS_REVISION}.{codec_for(title).stamp}"
+
+
+def checkpoint_of(table: Table) -> bytes:
+    return f"{stamp_of(table.title)} {table.state.seq} {table.state.hash}".encode()
 
 
 def project(table: Table, entries: Sequence[Entry], texts: Texts) -> Projected:
@@ -72,7 +76,7 @@ def project(table: Table, entries: Sequence[Entry], texts: Texts) -> Projected:
         after=after,
         seq=state.seq,
         hash=state.hash,
-        stamp=stamp_of(table.title),
+        checkpoint=checkpoint_of(table),
         head=table.snapshot(),
         keyframes=keyframes,
         standings=standings,

@@ -66,10 +66,10 @@ class Steward:
         await self._tables.beside(id)
         doing: Doing = "models"
         try:
-            state = await (build_afresh if afresh else catch_up)(self._tables, id)
+            await (build_afresh if afresh else catch_up)(self._tables, id)
             doing = "request"
             async with self._tables.hold(id) as held:
-                for seat in state.players:
+                for seat in held.table.state.players:
                     frame_of(held.table, seat, held.beside.texts)
             doing = "bot"
             await self._commands.move_bot(id)

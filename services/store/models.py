@@ -38,8 +38,8 @@ class Models:
         """False, and nothing is written, if the checkpoint is no longer the one that was read,
         or the stream has lost the commits that were folded. `whole` models replace the old."""
         keys = table_keys(table)
-        fields: dict[str, str | bytes] = {
-            "checkpoint": f"{projected.stamp} {projected.seq} {projected.hash}",
+        fields: dict[str, bytes] = {
+            "checkpoint": projected.checkpoint,
             "head": projected.head,
             "frame": projected.frame,
             "card": projected.card,
@@ -69,9 +69,12 @@ class Models:
         keys = table_keys(table)
         await self._link.call("DEL", keys.models, keys.standings)
 
+    async def checkpoint(self, table: str) -> bytes:
+        """Empty if there is none."""
+        return await self._link.call("HGET", table_keys(table).models, "checkpoint") or b""
+
     async def is_outdated(self, table: str) -> bool:
-        checkpoint = await self._link.call("HGET", table_keys(table).models, "checkpoint")
-        return checkpoint is not None and not self.is_current(checkpoint)
+        return bool(checkpoint := await self.checkpoint(table)) and not self.is_current(checkpoint)
 
     async def are_swept(self) -> bool:
         """Whether every table's have been looked at since the stamps last changed."""

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import partial
+from itertools import starmap
 
 import dramatiq
 import structlog
@@ -26,7 +27,7 @@ from services.store.store import Store, open_bus, open_store
 from services.workers import compactor
 from services.workers.broker import NudgeBroker
 from services.workers.errands import Errands
-from services.workers.news import Cause, attend
+from services.workers.news import Attendant, Cause
 from services.workers.outdated import mark_outdated
 from services.workers.timekeeper import Timekeeper
 
@@ -54,9 +55,9 @@ class Worker:
         self, tables: Tables, herald: Herald, broker: NudgeBroker, signer: Signer, now: Now
     ) -> None:
         self._store, self._broker, self._now = tables.store, broker, now
-        self._tables, self._herald = tables, herald
-        self._commands = Commands(self._tables, signer, now)
-        self.timekeeper = Timekeeper(tables.store, self._commands, now)
+        commands = Commands(tables, signer, now)
+        self._attendant = Attendant(tables, commands, herald, now)
+        self.timekeeper = Timekeeper(tables.store, commands, now)
         self._loop = asyncio.get_running_loop()
         declare = dramatiq.actor(actor_name="tables_have_news", queue_name=QUEUE, broker=broker)
         self._actor = declare(self._on_message)
@@ -97,8 +98,7 @@ class Worker:
 
     async def _attend_all(self, news: News) -> None:
         """At once, so that they share round trips and none waits for another's bot."""
-        parts = (self._tables, self._commands, self._herald, self._now)
-        await asyncio.gather(*(attend(*parts, table, causes) for table, causes in news.items()))
+        await asyncio.gather(*starmap(self._attendant.attend, news.items()))
 
 
 @asynccontextmanager

@@ -32,7 +32,7 @@ async def game(real_site, request):
         party = Party(players, "vikings", "checker")
         await party.sit_down(with_socket=True)
         await party.play(getattr(request, "param", 10))
-        state = await catch_up(Tables(store), party.id)
+        state = (await catch_up(Tables(store), party.id)).state
         await store.outbox.settle(party.id, state.hash, state.at)
         await come_to_rest(store, players)
 

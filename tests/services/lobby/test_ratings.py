@@ -41,7 +41,7 @@ async def test_order_repetition_and_a_rebuild_all_give_the_same_bytes(real_site,
     tables = Tables(real_site.store())
 
     async def hear(id):
-        await tend_lobby(tables, id, await catch_up(tables, id))
+        await tend_lobby(tables, id, (await catch_up(tables, id)).state)
 
     for id in games:
         await hear(id)

@@ -13,7 +13,7 @@ from services.play.doors import Doors
 from services.play.tables import Tables
 from services.settings import Settings
 from services.store.keys import table_keys
-from services.workers.news import attend
+from services.workers.news import Attendant
 from tests.support.hall import Sitting
 from tests.support.hooks import Receiver
 from tests.support.mail import MailServer, links_in
@@ -60,6 +60,7 @@ class Post:
             each(self.tables, key, self.clock) for each in (Commands, Doors)
         )
         self.office = Office(self.tables, seal, Settings(**self.settings), self.clock)
+        self.attendant = Attendant(self.tables, self.commands, self.office.herald, self.clock)
 
     async def wait(self, seconds=0):
         """Do all that is due now, and then all that is due after this long."""
@@ -69,7 +70,7 @@ class Post:
                 await self.commands.call_time(id)
             async for id in self.store.journal.tables():
                 if self.site.redis.zscore(table_keys(id).shard.behind, id) is not None:
-                    await attend(self.tables, self.commands, self.office.herald, self.clock, id, ())
+                    await self.attendant.attend(id, ())
             while due := await self.store.agenda.due(self.clock()):
                 self.seen += due
                 for name in due:

@@ -80,6 +80,30 @@ async def test_models_of_lost_commits_are_built_again(real_site, table, since):
     assert await table.read() == await table.read(f"/frames/{3 + since}")
 
 
+@pytest.mark.parametrize("moves", [0, 2], ids=["no news", "news"])
+@pytest.mark.parametrize("meanwhile", ["nothing", "lost", "dropped", "overtaken"])
+async def test_a_workers_kept_fold_never_spoils_the_models(real_site, table, meanwhile, moves):
+    tables, put_back = Tables(real_site.store()), copy_of(real_site.redis, "*}:table:*")
+    await table.send(0, FLIGHT)
+    folded = await catch_up(tables, table.id)
+    if meanwhile == "lost":
+        put_back()
+    elif meanwhile == "dropped":
+        await tables.store.models.drop(table.id)
+    elif meanwhile == "overtaken":
+        await table.play(1)
+        await catch_up(tables, table.id)
+    await table.play(moves)
+
+    reached = await catch_up(tables, table.id, folded)
+
+    assert (reached is folded) == (meanwhile == "nothing" and moves > 0)
+    kept = dump(real_site.redis, "*:model:*")
+    await tables.store.models.drop(table.id)
+    await catch_up(tables, table.id)
+    assert kept == dump(real_site.redis, "*:model:*")
+
+
 @pytest.mark.parametrize("seat", [0, None], ids=["player", "watcher"])
 async def test_a_socket_that_was_sent_a_lost_commit_is_told_to_start_again(real_site, table, seat):
     tables = Tables(real_site.store())

@@ -35,7 +35,7 @@ async def finished(site):
 
 async def attend(site, table):
     store = site.store()
-    state = await catch_up(Tables(store), table.id)
+    state = (await catch_up(Tables(store), table.id)).state
     await store.archives.expect(table.id, state.at)
     await store.outbox.settle(table.id, state.hash, site.clock())
 
