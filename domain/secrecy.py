@@ -42,12 +42,10 @@ def may_see(viewer: Viewer, *seats: Seat) -> bool:
 
 def redact(event: S, viewer: Viewer) -> S:
     """The event as the viewer may see it."""
-    hidden: dict[str, Secret[object]] = {
-        name: Secret(UNSET, secret.seen_by)
-        for name in secret_fields(type(event))
-        if not may_see(viewer, *(secret := getattr(event, name)).seen_by)
-    }
-    return structs.replace(event, **hidden) if hidden else event
+    for name in secret_fields(type(event)):
+        if not may_see(viewer, *(seen_by := getattr(event, name).seen_by)):
+            event = structs.replace(event, **{name: Secret(UNSET, seen_by)})
+    return event
 
 
 @cache

@@ -20,6 +20,8 @@ from domain.table.texts import Texts, said_at
 from projections.moments import moment
 from projections.people import seat_names
 
+_SEATINGS = (SeatTaken, SubstituteSeated, BotSeated)
+
 
 class LogCommit(Struct, kw_only=True, omit_defaults=True):
     seq: int
@@ -49,7 +51,7 @@ def log_of(
 
 def _commit(table: Table, entry: Entry, viewer: Viewer, texts: Texts) -> LogCommit:
     commit, move = entry.commit, is_move(entry.commit)
-    seating = isinstance(commit.command, TakeSeat | TakeOver)
+    seating = isinstance(commit.command, (TakeSeat, TakeOver))
     return LogCommit(
         seq=commit.seq,
         seat=commit.seat,
@@ -75,7 +77,9 @@ def _lines(
     """Each sentence names whoever held a seat at that point."""
     say = Voice(seat_names(table.state, texts, commit.seq - 1), table.pack.components)
     for event in commit.events:
-        if isinstance(event, SeatTaken | SubstituteSeated | BotSeated):
+        if isinstance(event, _SEATINGS):
             say = Voice(seat_names(table.state, texts, commit.seq), say.pack)
         shown = redact(event, viewer)
-        yield msgspec.to_builtins(shown) | {"text": shown.describe(say), "weight": event.weight}
+        line = msgspec.to_builtins(shown)
+        line["text"], line["weight"] = shown.describe(say), event.weight
+        yield line

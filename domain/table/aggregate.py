@@ -41,6 +41,8 @@ class Table:
     outages: Sequence[Stretch] = ()
     """Those that the server knows of. The next commit credits any that are new to the table."""
     _asked: dict[Seat, Question | None] | None
+    _scores: Scores | None
+    """Both are worked out once for each position."""
 
     def __init__(
         self, id: str, title: Title, pack: Pack, seed: bytes, snapshot: bytes | None = None
@@ -75,9 +77,10 @@ class Table:
         decision = Decision(self, max(at, state.at))
         if self.game:
             self.game.emitted = []
+        self._scores = None
         try:
             rules.decide(decision, seat, command, by_bot, inherited)
-            self._asked = None
+            self._asked = self._scores = None
             after, again = self._questions(), decision.asked_again
             commit = Commit(
                 format=FORMAT,
@@ -142,7 +145,7 @@ class Table:
             raise ValueError(f"commit {entry.commit.seq} cannot follow {self.state.seq}")
         for event in entry.commit.events:
             self.apply(event)
-        self._asked = None
+        self._asked = self._scores = None
         self.confirm(entry)
 
     def apply(self, event: Event) -> None:
@@ -182,7 +185,7 @@ class Table:
     def _load(self, snapshot: bytes) -> None:
         self.state, game_state = self.codec.snapshot(snapshot)
         self.game = None if game_state is None else self._new_game(game_state)
-        self._asked = None
+        self._asked = self._scores = None
 
     def _new_game(self, state: Any) -> Game[Any, Any]:
         terms = self.state.terms
@@ -247,7 +250,11 @@ class Table:
     def scores(self) -> Scores:
         if self.state.status == "finished":
             return list(self.state.scores)
-        return self.game.scores() if self.game else [{} for _ in range(self.state.terms.seats)]
+        if self.game is None:
+            return [{} for _ in range(self.state.terms.seats)]
+        if self._scores is None:
+            self._scores = self.game.scores()
+        return self._scores
 
     def totals(self) -> list[int]:
         return [sum(points.values()) for points in self.scores()]

@@ -15,6 +15,7 @@ from domain.table.terms import DAY_SECONDS, Clock
 from domain.table.wording import matter_in_words
 
 _STOCK_REASON = "I think this move is against the rules."
+_SUBSTITUTE = Option("Look for a substitute", commands.HandOver("substitute"))
 _LEAVING = (
     Option("Hand your seat to a bot", commands.HandOver("bot")),
     Option("Resign", commands.Resign()),
@@ -66,16 +67,22 @@ def _objections(state: TableState, seat: Seat) -> Iterator[Option]:
     if move := takebacks.free_move(state, seat):
         yield Option("Take back your move", commands.TakeBack(move))
     if (move := state.last_move) and passes(disputes.check_may_dispute, state, seat, move):
-        yield Option(f"Dispute move {move}", commands.Dispute(move, _STOCK_REASON))
+        yield _dispute(move)
     if "commentator" in state.officials:
         yield Option("Close the commentator's view", commands.EndCommentary())
 
 
+@lru_cache(maxsize=1024)
+def _dispute(move: int) -> Option:
+    return Option(f"Dispute move {move}", commands.Dispute(move, _STOCK_REASON))
+
+
 def _proposals(state: TableState, seat: Seat, names: Sequence[str]) -> Iterator[Option]:
     for matter in _matters(state, seat):
-        may_be_barred = state.motions or isinstance(matter, matters.Replace)
+        names_a_seat = type(matter) is matters.Replace
+        may_be_barred = state.motions or names_a_seat
         if not may_be_barred or passes(motions.check_proposal, state, seat, matter, state.at):
-            yield _proposal(matter, names) if type(matter) in _PARTICULAR else _standing(matter)
+            yield _proposal(matter, names) if names_a_seat else _usual_proposal(matter)
 
 
 def _proposal(matter: matters.Matter, names: Sequence[str] = ()) -> Option:
@@ -83,9 +90,8 @@ def _proposal(matter: matters.Matter, names: Sequence[str] = ()) -> Option:
     return Option(f"Propose to {matter_in_words(matter, names)}", commands.Propose(matter, name))
 
 
-_PARTICULAR = (matters.Rewind, matters.Replace)
-_standing = lru_cache(_proposal)
-"""The other proposals are the same in every frame of every table."""
+_usual_proposal = lru_cache(maxsize=1024)(_proposal)
+"""One that names nobody is the same at every table."""
 
 
 def _matters(state: TableState, seat: Seat) -> Iterator[matters.Matter]:
@@ -107,5 +113,5 @@ def _ways_out(state: TableState, seat: Seat) -> Iterator[Option]:
     if state.players[seat].offered:
         yield Option("Keep your seat", commands.KeepSeat())
     else:
-        yield Option("Look for a substitute", commands.HandOver("substitute"))
+        yield _SUBSTITUTE
     yield from _LEAVING

@@ -4,8 +4,6 @@ Players are served from the aggregate, so that they see their own move at once. 
 served from read models, and from the stream only while a model is missing.
 """
 
-from contextlib import suppress
-
 import msgspec
 
 from domain.commits import Mark
@@ -67,7 +65,7 @@ class Queries:
     async def options(
         self, id: str, token: str, draft: bytes, latest: Mark | None = None
     ) -> list[Option]:
-        async with self._tables.hold(id, fresh=latest or True) as held:
+        async with self._tables.hold(id, latest=latest) as held:
             options = held.table.narrow(held.seat_of(token), read_command(held.table, draft))
             return named_options(options, seat_names(held.table.state, held.beside.texts))
 
@@ -112,17 +110,22 @@ class Queries:
     ) -> Update:
         """`hash` is that of commit `after`, as the client has it. `latest` is the newest commit
         that has been heard of: an aggregate that has it needs nothing from the store."""
-        async with self._tables.hold(id, fresh=latest or True) as held:
+        async with self._tables.hold(id, latest=latest) as held:
+            if hash and (update := _recent_update(held, token, Mark(after, hash))):
+                return update
             table, viewer = held.table, held.viewer(token)
             until = min(after + PAGE, table.state.seq)
-            if hash and table.has_lately(Mark(after, hash)) and until == table.state.seq:
-                with suppress(PastNeeded):
-                    entries = table.past.entries(after, until)
-                    return update_of(table, entries, viewer, held.beside.texts)
             entries = await self._tables.entries(table, max(after - 1, 0), until)
             if after and (not entries or hash not in (entries.pop(0).hash, None)):
                 raise HistoryChanged(f"This table no longer has the commit {after} that you have.")
             return update_of(table, entries, viewer, held.beside.texts)
+
+    def update_at_hand(
+        self, id: str, token: str | None, after: Mark, latest: Mark
+    ) -> Update | None:
+        """`update`, if it takes neither the store nor a wait for the table."""
+        held = self._tables.at_hand(id, latest)
+        return _recent_update(held, token, after) if held else None
 
     async def scores(self, id: str) -> ScoreSheet:
         beside = await self._tables.beside(id)
@@ -160,3 +163,14 @@ class Queries:
         await self._store.journal.confirm(table.id, state.seq, state.hash)
         seal = held.beside.seal or Receipt.issue(self._signer, table.id, state.seq, state.hash)
         return b"".join(export_lines(table, entries, held.beside.texts, seal))
+
+
+def _recent_update(held: Held, token: str | None, after: Mark) -> Update | None:
+    table = held.table
+    if not table.has_lately(after) or table.state.seq > after.seq + PAGE:
+        return None
+    try:
+        entries = table.past.entries(after.seq, table.state.seq)
+    except PastNeeded:
+        return None
+    return update_of(table, entries, held.viewer(token), held.beside.texts)

@@ -89,23 +89,30 @@ class Tables:
         return bool(TABLE_ID.fullmatch(id)) and await self.store.journal.exists(id)
 
     @asynccontextmanager
-    async def hold(self, id: str, *, fresh: bool | Mark = True) -> AsyncIterator[Held]:
+    async def hold(
+        self, id: str, *, fresh: bool = True, latest: Mark | None = None
+    ) -> AsyncIterator[Held]:
         """Sole use of a table. A writer can do without `fresh`: the append checks the version.
 
-        Given a commit, the table is fresh enough if it has that one.
+        Given the `latest` commit that has been heard of, the table is fresh if it has that one.
         """
         if held := self._cache.get(id):
             self._cache.move_to_end(id)
         else:
-            held, fresh = self._keep(await self._load(id)), True
+            held, fresh, latest = self._keep(await self._load(id)), True, None
         await _acquire(held.lock)
         try:
-            if fresh is True or (fresh and not held.table.has_lately(fresh)):
+            if fresh and not (latest and held.table.has_lately(latest)):
                 await self.catch_up(held)
             yield held
         finally:
             held.table.past.forget()
             held.lock.release()
+
+    def at_hand(self, id: str, latest: Mark) -> Held | None:
+        """The table, if it is cached, free and has this commit. For a reader that never awaits."""
+        held = self._cache.get(id)
+        return held if held and not held.lock.locked() and held.table.has_lately(latest) else None
 
     async def catch_up(self, held: Held) -> bool:
         """Fold in what other processes have stored. True if there was anything.
@@ -137,37 +144,16 @@ class Tables:
         stored = await self.store.journal.read(table.id, after, until)
         return [table.codec.entry(body, hash) for body, hash in stored]
 
-    async def as_of(
-        self, id: str, beside: Beside, seq: int, known: dict[int, bytes] | None = None
-    ) -> Table:
+    async def as_of(self, id: str, beside: Beside, seq: int) -> Table:
         """A private copy of the table at an earlier commit, folded from the nearest keyframe."""
         keyframe = await self.store.models.keyframe(id, keyframe_before(seq))
-        if keyframe is None and keyframe_before(seq) and known is None:
+        if keyframe is None and keyframe_before(seq):
             await self.ask_for_models(id)
-        table = await self.restore(id, beside, keyframe)
-        entries = await self.entries(table, table.state.seq, seq)
-        await self.prepare(table, beside, entries, known)
-        for entry in entries:
-            table.fold(entry)
-        return table
+        return await self._fold_from(keyframe, id, beside, seq, {})
 
-    async def prepare(
-        self,
-        table: Table,
-        beside: Beside,
-        entries: Sequence[Entry],
-        known: dict[int, bytes] | None = None,
-    ) -> None:
-        """Before folding these entries, lend the table each earlier position that they go back to.
-
-        `known` keeps a position from being worked out twice where rewinds cross each other.
-        """
-        known = {} if known is None else known
-        for rewind in rewinds_in(entries):
-            if not table.past.reaches(to := rewind.to) and to < table.state.seq:
-                if to not in known:
-                    known[to] = (await self.as_of(table.id, beside, to, known)).snapshot()
-                table.past.lend(to, known[to])
+    async def prepare(self, table: Table, beside: Beside, entries: Sequence[Entry]) -> None:
+        """Before folding these entries, lend the table each position that they go back to."""
+        await self._lend(table, beside, entries, {})
 
     async def recall(self, table: Table, beside: Beside, seq: int) -> None:
         """Lend a table what `PastNeeded` asks for."""
@@ -191,6 +177,28 @@ class Tables:
         table = Table(id, title, await self.store.pack(title, beside.pack), beside.seed, snapshot)
         table.imported = beside.seal is not None
         return table
+
+    async def _fold_from(
+        self, keyframe: bytes | None, id: str, beside: Beside, seq: int, known: dict[int, bytes]
+    ) -> Table:
+        table = await self.restore(id, beside, keyframe)
+        entries = await self.entries(table, table.state.seq, seq)
+        await self._lend(table, beside, entries, known)
+        for entry in entries:
+            table.fold(entry)
+        return table
+
+    async def _lend(
+        self, table: Table, beside: Beside, entries: Sequence[Entry], known: dict[int, bytes]
+    ) -> None:
+        """`known` keeps a position from being worked out twice where rewinds cross each other."""
+        for rewind in rewinds_in(entries):
+            if not table.past.reaches(to := rewind.to) and to < table.state.seq:
+                if to not in known:
+                    keyframe = await self.store.models.keyframe(table.id, keyframe_before(to))
+                    then = await self._fold_from(keyframe, table.id, beside, to, known)
+                    known[to] = then.snapshot()
+                table.past.lend(to, known[to])
 
     async def _load(self, id: str) -> Held:
         beside = await self.beside(id)

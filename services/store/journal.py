@@ -58,6 +58,9 @@ class Beside(NamedTuple):
     """The ids of the accounts that took their seats as such, by `joined`. These never change."""
 
 
+_TEXT, _PASS = msgspec.json.Decoder(Text), msgspec.json.Decoder(Pass)
+
+
 def opening_fields(game: str, pack: str, seed: bytes, pepper: bytes) -> dict[str, str]:
     return {"game": game, "pack": pack, "seed": seed.hex(), "pepper": pepper.hex()}
 
@@ -207,9 +210,9 @@ def beside_in(stored: dict[bytes, bytes]) -> Beside | None:
     for key, value in fields.items():
         kind, _, which = key.partition(":")
         if kind == "text":
-            texts[int(which)] = msgspec.json.decode(value, type=Text)
+            texts[int(which)] = _TEXT.decode(value)
         elif kind == "token":
-            passes[which] = msgspec.json.decode(value, type=Pass)
+            passes[which] = _PASS.decode(value)
         elif kind == "entrant":
             entrants[int(which)] = value
     seed, pepper = bytes.fromhex(fields["seed"]), bytes.fromhex(fields["pepper"])

@@ -72,7 +72,8 @@ async def serve_request(request: web.Request, socket: Socket, message: bytes) ->
     """`request` is the one that opened the socket."""
     id, status, route = None, 200, "socket"
     answer: Moved | Narrowed | Failed
-    with bound_contextvars(request=secrets.token_hex(8)):
+    hall = request.app[HALL]
+    with bound_contextvars(request=secrets.token_hex(8)), hall.rooms.hushed(socket.wants.table):
         try:
             id = read_json(_ID, message, "The message").id
             count_request(request)
@@ -81,9 +82,10 @@ async def serve_request(request: web.Request, socket: Socket, message: bytes) ->
             answer = await _carry_out(request, socket, asked)
         except Exception as error:
             answer, status = await _failed(request, error)
-    request.app[HALL].metrics.requests.labels(route, status).inc()
-    answer.id = id
-    await socket.answer(msgspec.json.encode(answer))
+        answer.id = id
+        made = Mark(answer.receipt.seq, answer.receipt.hash) if isinstance(answer, Moved) else None
+        socket.answer(msgspec.json.encode(answer), made)
+    hall.metrics.requests.labels(route, status).inc()
 
 
 async def _carry_out(
@@ -98,7 +100,6 @@ async def _carry_out(
     started, prompt = time.perf_counter(), None if asked.prompt is None else str(asked.prompt)
     receipt = await hall.commands.move_only(table, token, command, prompt, asked.key)
     hall.metrics.move_seconds.observe(time.perf_counter() - started)
-    socket.hear_of(Mark(receipt.seq, receipt.hash))
     return Moved(receipt)
 
 

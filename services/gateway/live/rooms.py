@@ -26,7 +26,7 @@ Room = set[Socket]
 Listener = Callable[[Room, bytes | None], Awaitable[None]]
 
 
-async def on_move(room: Room, data: bytes | None) -> None:
+def nudge(room: Room, data: bytes | None) -> None:
     seq, _, hash = (data or b"").decode().partition(" ")
     for socket in room:
         if hash:
@@ -37,7 +37,7 @@ async def on_move(room: Room, data: bytes | None) -> None:
 
 async def on_update(room: Room, data: bytes | None) -> None:
     if data is None:
-        await on_move(room, None)
+        nudge(room, None)
         return
     after, seq, hash, message = data.split(b" ", 3)
     offer = int(after), int(seq), text_frame(message), hash.decode()
@@ -70,6 +70,8 @@ class Rooms:
     def __init__(self, channels: Channels, census: Census) -> None:
         self._channels, self._census = channels, census
         self._rooms: dict[str, Room] = {}
+        self._hushed: dict[str, list[bytes | None]] = {}
+        """The nudges that are held back, by their channel."""
         self._closed = False
 
     @asynccontextmanager
@@ -80,6 +82,7 @@ class Rooms:
             stack.callback(socket.stop)
             socket.refresh("game", *wants.feeds)
             if wants.token:
+                on_move = partial(self._on_move, keys.moves)
                 stack.enter_context(self._in_room(socket, keys.moves, on_move))
             else:
                 stack.enter_context(self._in_room(socket, keys.updates, on_update))
@@ -94,6 +97,20 @@ class Rooms:
                 await socket.close(WSCloseCode.GOING_AWAY)
             yield
 
+    @contextmanager
+    def hushed(self, table: str) -> Iterator[None]:
+        """Hold back the players' nudges. A move's own nudge outruns the store's reply to it, and
+        would find the aggregate still busy."""
+        if (channel := table_keys(table).moves) in self._hushed:
+            yield
+            return
+        self._hushed[channel] = []
+        try:
+            yield
+        finally:
+            for data in self._hushed.pop(channel):
+                nudge(self._rooms.get(channel, set()), data)
+
     async def close_all(self) -> None:
         """Also those whose handshake is under way."""
         self._closed = True
@@ -101,6 +118,12 @@ class Rooms:
 
     def sockets(self) -> set[Socket]:
         return {socket for room in self._rooms.values() for socket in room}
+
+    async def _on_move(self, channel: str, room: Room, data: bytes | None) -> None:
+        if channel in self._hushed:
+            self._hushed[channel].append(data)
+        else:
+            nudge(room, data)
 
     @contextmanager
     def _in_room(self, socket: Socket, channel: str, listener: Listener) -> Iterator[None]:

@@ -1,9 +1,9 @@
 """One live socket, brought up to date with no gap and no repeat.
 
 A socket knows how far it has been sent the game, and each feed of talk that it asked for. While it
-is in step it takes the messages that its room shares. Otherwise (a player, a newcomer, a straggler)
-it catches up from the store in a task of its own, so nothing is queued for a slow client and nobody
-waits for one.
+is in step it takes the messages that its room shares, or a player's own from the cached aggregate.
+Otherwise it catches up from the store in a task of its own, so nothing is queued for a slow client
+and nobody waits for one.
 """
 
 import asyncio
@@ -17,6 +17,7 @@ import structlog
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from domain.commits import Mark
+from projections.spectators import Update
 from services.gateway.live.framing import text_frame
 from services.play.errors import HistoryChanged, Rejected
 from services.play.queries import Queries
@@ -95,16 +96,17 @@ class Socket:
         else:
             self.refresh("presence")
 
-    async def answer(self, message: bytes) -> None:
-        """It goes out behind all that is due. Waiting for that keeps a client that does not read
-        from asking more."""
+    def answer(self, message: bytes, made: Mark | None = None) -> None:
+        """It goes out behind all that is due, and behind the commit that the request `made`."""
         self._answer = text_frame(message)
+        if made and made.hash != self._hash:
+            if self._send_at_hand(made, self._answer):
+                return
+            self._owe_commit(made)
         if self._in_step():
             self._write(self._answer)
-            return
-        self._owe("answer")
-        if self._task:
-            await self._task
+        else:
+            self._owe("answer")
 
     @property
     def position(self) -> Mark | None:
@@ -113,18 +115,20 @@ class Socket:
         return Mark(self._sent["game"], self._hash or "") if is_known else None
 
     def hear_of(self, commit: Mark) -> None:
-        if commit.hash == self._hash:
-            return
-        if "game" not in self._due or (self._heard_of and self._heard_of.seq < commit.seq):
-            self._heard_of = commit
-        elif self._heard_of != commit:
-            self._heard_of = None
-        self._owe("game")
+        if commit.hash != self._hash and not self._send_at_hand(commit):
+            self._owe_commit(commit)
 
     def refresh(self, *topics: Topic) -> None:
         if "game" in topics:
             self._heard_of = None
         self._owe(*topics)
+
+    def _owe_commit(self, commit: Mark) -> None:
+        if "game" not in self._due or (self._heard_of and self._heard_of.seq < commit.seq):
+            self._heard_of = commit
+        elif self._heard_of != commit:
+            self._heard_of = None
+        self._owe("game")
 
     def _owe(self, *topics: Topic) -> None:
         self._due |= dict.fromkeys(topics)
@@ -147,6 +151,8 @@ class Socket:
                     await serve(message.data)
                 elif message.type is WSMsgType.PING and not self._backlogged():
                     await self.ws.pong(message.data)
+                if "answer" in self._due and self._task:
+                    await self._task  # a client that does not read may not ask for more
 
     def stop(self) -> None:
         if self._task:
@@ -200,13 +206,28 @@ class Socket:
         update = await self._queries.update(
             wants.table, wants.token, self._sent["game"], self._hash, self._heard_of
         )
-        self._hash = (update.frame or update.commits[-1]).hash
+        self._pass_on(update)
+
+    def _send_at_hand(self, commit: Mark, then: bytes = b"") -> bool:
+        """With no task, where none is needed. What fails here fails again in one, and is met."""
+        if self._in_step() and (at := self.position):
+            with suppress(Exception):
+                update = self._queries.update_at_hand(
+                    self.wants.table, self.wants.token, at, commit
+                )
+                if update and update.commits:
+                    self._pass_on(update, then)
+                    return True
+        return False
+
+    def _pass_on(self, update: Update, then: bytes = b"") -> None:
         if update.commits or "game" not in self._greeted:
-            self._send("game", update.seq, update)
+            self._send("game", update.seq, update, then)
+        self._hash = (update.frame or update.commits[-1]).hash
         if update.frame is None:
             self.refresh("game")
         elif update.frame.status == "finished":
-            self.refresh(*(feed for feed in wants.feeds if feed not in self._greeted))
+            self.refresh(*(feed for feed in self.wants.feeds if feed not in self._greeted))
 
     async def _send_talk(self, feed: Feed) -> None:
         table, token = self.wants.table, self.wants.token
@@ -220,14 +241,11 @@ class Socket:
         if page.more:
             self.refresh(feed)
 
-    def _send(self, topic: Topic, until: int, message: msgspec.Struct) -> None:
+    def _send(self, topic: Topic, until: int, message: msgspec.Struct, then: bytes = b"") -> None:
+        """`then` is a frame that goes in the same system call."""
+        self._write(text_frame(msgspec.json.encode(message)) + then)
         self._sent[topic] = until
         self._greeted.add(topic)
-        frames = text_frame(msgspec.json.encode(message))
-        if [*self._due] == ["answer"]:  # one system call for both
-            del self._due["answer"]
-            frames += self._answer
-        self._write(frames)
 
     def _write(self, frames: bytes) -> None:
         if not (self.ws.closed or self._transport is None or self._transport.is_closing()):

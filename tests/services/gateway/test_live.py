@@ -92,7 +92,7 @@ async def test_a_watcher_who_stops_reading_is_dropped_and_holds_up_nobody(real_s
             await eventually(lambda: metric("meadhall_sockets") == 2)
             await eventually(lambda: real_site.redis.pubsub_numsub(channel)[0][1])
             (room,) = table.client.app[HALL].rooms._rooms.values()
-            await rooms.on_move(room, None)
+            rooms.nudge(room, None)
             await eventually(lambda: all(s._sent["game"] == 5 and not s._task for s in room))
 
             for seq in range(6, 60):

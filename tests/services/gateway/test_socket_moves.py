@@ -57,6 +57,17 @@ async def test_a_whole_race_shows_each_seat_what_its_route_does(real_site, clien
     assert [seqs_in(each) for each in seen] == [list(range(1, receipt.seq + 1))] * 2
 
 
+async def test_a_nudge_that_is_held_back_for_a_request_follows_it(client):
+    table, hall = await Sitting.open(client), client.app[HALL]
+    async with table.live(1) as bo:
+        await updates_until(bo, 3)
+        await eventually(lambda: is_listening(hall, table))
+        with hall.rooms.hushed(table.id):
+            await table.move()
+            await eventually(lambda: any(hall.rooms._hushed[table_keys(table.id).moves]))
+        assert seqs_in(await updates_until(bo, 4)) == [4]
+
+
 async def test_a_key_is_the_same_on_the_socket_and_the_route(client):
     table = await Sitting.open(client)
     seat, move = await first_move(table)
