@@ -23,6 +23,9 @@ from services.store.store import Store
 from services.workers.compactor import sweep_finished
 from services.workers.rebuild import rebuild_store
 
+COPIES = 20
+"""Of each game, so that a rebuild is not timed on a store of six tables."""
+
 
 async def played(site: Site, game: Game, until: int) -> Stocked:
     """By real moves, which also leave their idempotency records."""
@@ -62,6 +65,7 @@ async def measure(site: Site, title: Title, count: int) -> str:
     waiting = [await played(site, game, len(game.entries) // 2) for game in games]
     over = [await played(site, game, len(game.entries)) for game in games]
     halfway, finished = await kilobytes(store, waiting), await kilobytes(store, over)
+    await asyncio.gather(*(stock(store, game, len(game.entries)) for game in games * COPIES))
     rate = await commits_a_second(store)
     await sweep_finished(Tables(store), lambda: wall_clock() + COMPACT_AFTER_MS)
     return (

@@ -68,10 +68,11 @@ def project(table: Table, entries: Sequence[Entry], texts: Texts) -> Projected:
         if is_keyframe(entry.commit.seq):
             keyframes[entry.commit.seq] = table.snapshot()
         with suppress(*excused):
-            if (standing := standing_of(table)).categories != scores:
-                scores = standing.categories
-                standings.append(json.encode(standing))
-    state, update = table.state, update_of(table, entries[-UPDATE_SPAN:], PUBLIC, texts)
+            if table.scores() != scores:
+                scores = table.scores()
+                standings.append(json.encode(standing_of(table)))
+    told = entries if len(entries) <= UPDATE_SPAN else entries[-1:]
+    state, update = table.state, update_of(table, told, PUBLIC, texts)
     return Projected(
         after=after,
         seq=state.seq,

@@ -179,6 +179,8 @@ class TableState(Struct):
 
     def stopped_until(self) -> int:
         """When a pause, and the disputes that stop every clock, will be over."""
+        if not self.disputes:
+            return self.paused_until
         stops = (dispute.lapses for dispute in self.disputes.values() if dispute.stops_clocks)
         return max((self.paused_until, *stops))
 

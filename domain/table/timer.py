@@ -36,6 +36,8 @@ class Timer(Struct):
 
     def expiry(self) -> int | None:
         """An empty clock runs out when it would start to run."""
+        if self.runs_from is not None and not self.routines:
+            return self.runs_from + self.left
         if self.runs_from is not None:
             left = self.left
             for since, until in waking(self.routines, self.runs_from, NEVER):
@@ -45,7 +47,8 @@ class Timer(Struct):
         return None
 
     def advance(self, at: int) -> None:
-        self.left = self.left_at(at)
+        if self.runs_from is not None or self.left < 0:
+            self.left = self.left_at(at)
         while len(self.routines) > 1 and self.routines[1].since <= at:
             del self.routines[0]
 

@@ -6,9 +6,10 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
+from domain.games import TITLES
 from services.accounts.accounts import Accounts
 from services.background import in_background
-from services.catalogue import Corrected
+from services.catalogue import Corrected, offered_pack
 from services.gateway.accounts.wiring import add_accounts
 from services.gateway.context import HALL, Hall
 from services.gateway.live.rooms import Rooms
@@ -46,6 +47,8 @@ async def create_app(
     corrected: Corrected | None = None,
 ) -> web.Application:
     tables, key, channels = Tables(store), await store.server_key(), Channels(store.link)
+    for title in TITLES.values():
+        store.know_pack(offered_pack(title, corrected or {}))
     throttle = Throttle(store.link, now, settings.rate_limits)
     census = Census(store.link, channels, now)
     rooms = Rooms(channels, census)

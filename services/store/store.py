@@ -54,6 +54,10 @@ class Store:
     async def keep_pack(self, pack: Pack) -> None:
         await self.link.call("SETNX", pack_key(pack.hash), pack.body)
 
+    def know_pack(self, pack: Pack) -> None:
+        """One that this process has already, and so need not read."""
+        self._packs[pack.hash] = pack
+
     async def pack(self, title: Title, hash: str) -> Pack:
         if hash not in self._packs:
             body = await self.link.call("GET", pack_key(hash))

@@ -35,9 +35,10 @@ log = structlog.get_logger()
 
 QUEUE = "tables"
 SWEEP_SECONDS = 1.0
-FULL_RATE, LONGEST_PAUSE = 1200, 0.2
-"""A message and a projection each cost more than a move. So the relay waits between batches, in
-proportion to its commits a second, and the busier it is, the more commits share them."""
+FULL_RATE, LONGEST_PAUSE = 1000, 0.2
+"""A message and a projection each cost more than a move. So the relay waits between batches, by
+the square of its commits a second: little while there is time to spare, and then long, so that
+many commits share them."""
 TABLES_A_MESSAGE = 32
 _THREADS = 8
 _THREAD_IDLE_MS = 1000
@@ -78,7 +79,7 @@ class Worker:
         """The rate is over the last pause and wait, and as if every shard were as busy."""
         seconds = self._paused.get(shards[0], 0) + self._loop.time() - began
         rate = notes * len(SHARDS) / len(shards) / max(seconds, 0.01)
-        self._paused[shards[0]] = pause = LONGEST_PAUSE * min(rate / FULL_RATE, 1)
+        self._paused[shards[0]] = pause = LONGEST_PAUSE * min(rate / FULL_RATE, 1) ** 2
         await asyncio.sleep(pause)
 
     async def sweep(self) -> None:
