@@ -142,7 +142,8 @@ def _unchecked(chain: Chain, replay: Replay, findings: Sequence[Finding]) -> Ite
             f" {quoted(origin.table)}: it is taken as given"
         )
     if (kept := max(_seqs(findings, "agrees"), default=0)) < chain.seq:
+        first = "commit" if kept + 1 == chain.seq else f"commits {kept + 1} to"
         yield (
-            f"whether the key's holder rewrote commits {kept + 1} to {chain.seq}:"
+            f"whether the key's holder rewrote {first} {chain.seq}:"
             " only a receipt kept from the game can show that"
         )

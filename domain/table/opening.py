@@ -63,7 +63,7 @@ def settle_terms(title: Title, terms: Terms, bots: Sequence[str | None]) -> Term
     fewest, most = variant.min_seats, variant.max_seats
     if not fewest <= terms.seats <= most:
         allowed = counted(most, "seat") if fewest == most else f"{fewest} to {most} seats"
-        raise _refused(f"{title.name} ({variant.id}) needs {allowed}, not {quoted(terms.seats)}.")
+        raise _refused(f"{title.name} ({variant.id}) needs {allowed}, not {terms.seats!s:.20}.")
     if len(bots) > terms.seats:
         raise _refused(f"There are {len(bots)} bots for {counted(terms.seats, 'seat')}.")
     for bot in bots:

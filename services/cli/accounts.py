@@ -4,7 +4,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from services.cli.operating import as_json, echo_json, echo_rows, link, public_url, with_store, yes
+from services.cli.operating import (
+    as_json,
+    echo_json,
+    echo_link,
+    echo_rows,
+    public_url,
+    with_store,
+    yes,
+)
 from services.cli.verify import printable
 from services.play.clock import wall_clock
 
@@ -102,4 +110,4 @@ async def _registrar(store: "Store") -> "Registrar":
 
 
 def _echo_link(public_url: str | None, ticket: str) -> None:
-    click.echo(link(public_url, f"/account/reset#{ticket}"))
+    echo_link(public_url, f"/account/reset#{ticket}")

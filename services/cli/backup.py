@@ -5,6 +5,7 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -53,7 +54,7 @@ def list_damage(tally: "Tally") -> str:
 
 
 @click.command()
-@click.argument("target", metavar="FILE|DIR", default="./meadhall-backups/")
+@click.argument("target", metavar="[FILE|DIR]", default="./meadhall-backups/")
 @flags.data
 @flags.redis("The Redis that holds the games, if it is not the data folder's.")
 @flags.flag("--every", type=interval, metavar="TIME", help="Go on backing up this often, as in 6h.")
@@ -66,6 +67,7 @@ def backup(
     """Save every game, account and key to one file. A server may be running.
 
     In a DIR, the file is named by the time. The default is ./meadhall-backups/.
+    With --every or --keep, it is always a DIR.
     """
     from services.cli.running import run
 
@@ -111,6 +113,9 @@ class _Job:
         except OSError as error:
             raise self._unwritable(error) from error
         due = min(newest, wall_clock()) + seconds * 1000
+        if due > wall_clock():
+            at = datetime.fromtimestamp(due // 1000, UTC)
+            click.echo(f"The next backup is due at {at:%Y-%m-%d %H:%M:%S} UTC.", err=True)
         while True:
             await asyncio.sleep((due - wall_clock()) / 1000)
             due = wall_clock() + seconds * 1000

@@ -26,7 +26,7 @@ async def doctor(store: "Store", broker: str | None, as_json: bool) -> int:
     \b
     Exit codes:
       0  all is well
-      1  a chain is damaged, a table is failing, or the store is away
+      1  a chain or account is damaged, a table is failing, or the store is away
       3  only warnings: a setting could lose moves, or workers are behind
     """
     from services.operating.doctor import examine

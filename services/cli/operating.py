@@ -71,5 +71,7 @@ def echo_rows(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None
         click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
 
 
-def link(public_url: str | None, path: str) -> str:
-    return (public_url or "").rstrip("/") + path
+def echo_link(public_url: str | None, path: str) -> None:
+    click.echo((public_url or "").rstrip("/") + path)
+    if not public_url:
+        click.echo("Put the site's address before this, or give --public-url.", err=True)

@@ -8,7 +8,15 @@ import msgspec
 from domain.words import quoted
 from services.cli import flags
 from services.cli.doctor import echo_finding
-from services.cli.operating import as_json, echo_json, echo_rows, link, public_url, with_store, yes
+from services.cli.operating import (
+    as_json,
+    echo_json,
+    echo_link,
+    echo_rows,
+    public_url,
+    with_store,
+    yes,
+)
 from services.play.clock import wall_clock
 from services.play.credentials import TABLE_ID
 from services.play.errors import Conflict, NotFound
@@ -38,10 +46,11 @@ def tables() -> None:
 @as_json
 @with_store
 async def list_tables(store: "Store", every: bool, as_json: bool) -> None:
-    """List the tables at which code has crashed, or that workers are late with."""
+    """List the stuck tables. Code has crashed at them, or workers are late with them."""
     steward = await _steward(store)
     ids = [id async for id in store.journal.tables()] if every else await steward.stuck()
     summaries = [summary async for summary in steward.summaries(ids)]
+    summaries.sort(key=lambda summary: (summary.at, summary.id))
     if as_json:
         echo_json({"tables": summaries})
     elif summaries:
@@ -55,7 +64,7 @@ async def list_tables(store: "Store", every: bool, as_json: bool) -> None:
 @as_json
 @with_store
 async def show(store: "Store", id: str, as_json: bool) -> None:
-    """Show a table's players, check its chain, and say where it crashed. No secret is shown."""
+    """Show a table's players and faults. It checks the chain, and shows no secret."""
     from services.operating.doctor import examine_table, stored_public_key
 
     if not await store.journal.exists(id):
@@ -66,7 +75,7 @@ async def show(store: "Store", id: str, as_json: bool) -> None:
         echo_json(msgspec.structs.asdict(summary) | {"findings": findings})
         return
     _echo_summaries([summary])
-    seats = [(n, name, "yes" * (n in summary.waiting_on)) for n, name in enumerate(summary.players)]
+    seats = [(n, name, "yes" * (n in summary.waiting_on)) for n, name in enumerate(_names(summary))]
     click.echo()
     echo_rows(("SEAT", "PLAYER", "WAITED FOR"), seats)
     click.echo("" if findings else "\nNothing is wrong with it.")
@@ -88,7 +97,7 @@ async def retry(store: "Store", id: str) -> None:
 @table_id
 @with_store
 async def rebuild(store: "Store", id: str) -> None:
-    """Like retry, but make the table's read models again from its first commit."""
+    """Like retry, but from the table's first commit."""
     await _retry(store, id, afresh=True)
 
 
@@ -101,7 +110,7 @@ async def new_link(store: "Store", id: str, seat: int, public_url: str | None) -
     """Print a new link for a seat, counted from 0. Its old links end, and the log says so."""
     steward = await _steward(store)
     await _loadable(store, steward, id)
-    click.echo(link(public_url, f"/tables/{id}#seat={await steward.new_link(id, seat)}"))
+    echo_link(public_url, f"/tables/{id}#seat={await steward.new_link(id, seat)}")
 
 
 @tables.command()
@@ -146,6 +155,10 @@ async def _loadable(store: "Store", steward: "Steward", id: str) -> "Summary":
     return summary
 
 
+def _names(summary: "Summary") -> list[str]:
+    return [name or "(free)" for name in summary.players]
+
+
 def _echo_summaries(summaries: "list[Summary]") -> None:
-    rows = [(it.id, it.game, it.status, it.seq, it.at, ", ".join(it.players)) for it in summaries]
+    rows = [(it.id, it.game, it.status, it.seq, it.at, ", ".join(_names(it))) for it in summaries]
     echo_rows(("TABLE", "GAME", "STATUS", "COMMITS", "LAST COMMIT", "PLAYERS"), rows)

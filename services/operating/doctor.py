@@ -96,7 +96,7 @@ def in_words(failure: Failure) -> str:
 
 
 def utc(at: int) -> str:
-    return f"{moment(at):%Y-%m-%d %H:%M:%S}Z"
+    return f"{moment(at):%Y-%m-%dT%H:%M:%S}Z"
 
 
 async def _of_the_store(store: Store, bus: Link, now: int) -> AsyncIterator[Finding]:

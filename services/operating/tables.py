@@ -30,7 +30,8 @@ class Summary(Struct):
     status: str = "unreadable"
     seq: int = 0
     at: str = ""
-    players: list[str] = []
+    players: list[str | None] = []
+    """By seat. `None` while it is free."""
     waiting_on: tuple[Seat, ...] = ()
 
 
@@ -56,7 +57,8 @@ class Steward:
             except Exception:
                 yield Summary(id)
             else:
-                names, at = list(seat_names(state, texts)), utc(state.at)
+                named, at = enumerate(seat_names(state, texts)), utc(state.at)
+                names = [name if seat in state.players else None for seat, name in named]
                 yield Summary(
                     id, state.terms.game, state.status, state.seq, at, names, state.waiting_on
                 )

@@ -37,8 +37,8 @@ def test_the_first_commit_pins_the_terms_the_pack_the_seed_and_the_key():
     ("terms", "cause"),
     [
         ({"variant": "dutch"}, "no variant 'dutch': choose plain or duel"),
-        ({"seats": 0}, "1 to 4 seats, not '0'"),
-        ({"seats": 5}, "1 to 4 seats, not '5'"),
+        ({"seats": 0}, "1 to 4 seats, not 0"),
+        ({"seats": 5}, "1 to 4 seats, not 5"),
         ({"variant": "duel", "seats": 3}, "needs 2 seats"),
         ({"bots": ["random"] * 2}, "2 bots for 1 seat"),
         ({"bots": ["wizard"]}, "no bot 'wizard'"),

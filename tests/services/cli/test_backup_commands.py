@@ -3,15 +3,17 @@
 import asyncio
 import configparser
 import shlex
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 import redis
 
 from services.backup.errors import BackupError
-from services.backup.files import dated_in
+from services.backup.files import dated_in, dated_name
 from services.cli.using import using_store
 from services.local.errors import CannotStart
+from services.play.clock import wall_clock
 from services.store.keys import ACCOUNT_IDS, account_key, account_notices_key
 from services.store.restores import Restore, mark_restore
 from tests.support.backups import GOLDEN, records_in, restore, tables_in, written
@@ -129,3 +131,11 @@ def test_a_damaged_account_is_saved_as_it_is_and_named_and_costs_nothing_else(tm
         assert (refused.returncode, "has 1 damaged account:" in refused.stderr) == (1, True)
         assert meadhall("restore", file, "--force", "--skip-damaged", *store).returncode == 0
         assert (client.scard(ACCOUNT_IDS), client.keys(account_key("bad*"))) == (1, [])
+
+
+def test_a_schedule_that_must_wait_says_until_when(tmp_path):
+    (tmp_path / dated_name(made := wall_clock())).touch()
+    due = datetime.fromtimestamp(made // 1000 + 6 * 3600, UTC)
+    command = ("backup", tmp_path, "--every", "6h", "--data", tmp_path / "data")
+    with Running(*MEADHALL, *command) as schedule:
+        schedule.wait_for(f"The next backup is due at {due:%Y-%m-%d %H:%M:%S} UTC")

@@ -131,3 +131,10 @@ async def test_deleting_an_account_erases_its_name_and_resigns(client, meadhall)
     frame = await table.read(seat=0)
     assert (frame["winners"], "Ann" in json.dumps(frame["players"])) == ([0], False)
     assert json.loads(await meadhall("accounts", "list", "--json")) == {"accounts": []}
+
+
+async def test_a_free_seat_has_no_name_and_times_are_as_in_the_api(client, meadhall):
+    table = await Sitting.open(client, ["Ann"])
+    shown = json.loads(await meadhall("tables", "show", table.id, "--json"))
+    frame = await table.read(seat=0)
+    assert (shown["players"], shown["at"]) == (["Ann", None], frame["at"][:19] + "Z")

@@ -140,7 +140,7 @@ function unchecked({ seq, textsLeftOut, opened }, receipted) {
     opened.terms?.origin && "The position that this fork inherited, which is taken as given",
     textsLeftOut > 0 && `${counted(textsLeftOut, "text")} that the file leaves out`,
     receipted < seq &&
-      `Whether the key's holder rewrote commits ${receipted + 1} to ${seq}. Only a receipt kept from the game can show that.`,
+      `Whether the key's holder rewrote ${receipted + 1 === seq ? "commit" : `commits ${receipted + 1} to`} ${seq}. Only a receipt kept from the game can show that.`,
   ].filter(Boolean);
 }
 
