@@ -1,76 +1,60 @@
 """What waiting deadlines cost an idle `meadhall serve`: all its processes, Redis included.
 
-    uv run python -m benchmarks.deadlines [--deadlines 100000] [--seconds 60] [--quick]
-
 The same server is measured empty, and then with that many deadlines filed a day or more ahead.
 They are filed as a projector files them, without their tables, which nothing reads until then.
-It reads /proc, and so needs Linux.
 """
 
-import argparse
-import tempfile
-import time
-from pathlib import Path
+import asyncio
 
-import redis
+import click
+import uvloop
 
+from benchmarks.rig.gauges import cpu_seconds
+from benchmarks.rig.site import Site, open_site
 from services.play.clock import wall_clock
 from services.play.credentials import new_table_id
 from services.store.keys import table_keys
-from tests.support.redis_server import RedisServer
-from tests.support.served import Served
+from services.store.link import Link
 
 DAY_MS = 24 * 3600 * 1000
 SETTLING_SECONDS = 3
 
 
-def cpu_seconds(pid: int) -> float:
-    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
-    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+async def idle_share(site: Site, seconds: float) -> str:
+    await asyncio.sleep(SETTLING_SECONDS)
+    before = cpu_seconds(site.pids)
+    await asyncio.sleep(seconds)
+    after = cpu_seconds(site.pids)
+    shares = {part: (used - before[part]) / seconds for part, used in after.items()}
+    parts = ", ".join(f"{part} {share:.2%}" for part, share in shares.items())
+    return f"{sum(shares.values()):.2%} of a core ({parts})"
 
 
-def percent_of_a_core(processes: dict[int, str], seconds: float) -> dict[str, float]:
-    time.sleep(SETTLING_SECONDS)
-    before, started = {pid: cpu_seconds(pid) for pid in processes}, time.monotonic()
-    time.sleep(seconds)
-    used = {name: cpu_seconds(pid) - before[pid] for pid, name in processes.items()}
-    return {name: 100 * each / (time.monotonic() - started) for name, each in used.items()}
-
-
-def file_deadlines(client: redis.Redis, count: int) -> None:
-    tomorrow, by_shard = wall_clock() + DAY_MS, dict[str, dict[str, int]]()
+async def file_deadlines(link: Link, count: int) -> None:
+    tomorrow, by_shard = wall_clock() + DAY_MS, dict[str, list[int | str]]()
     for number in range(count):
         id = new_table_id()
-        by_shard.setdefault(table_keys(id).shard.deadlines, {})[id] = tomorrow + number * 1000
-    for key, deadlines in by_shard.items():
-        client.zadd(key, deadlines)
+        by_shard.setdefault(table_keys(id).shard.deadlines, []).extend((tomorrow + number, id))
+    await link.calls([("ZADD", key, *deadlines) for key, deadlines in by_shard.items()])
 
 
-def report(what: str, shares: dict[str, float]) -> float:
-    parts = ", ".join(f"{name} {share:.2f}%" for name, share in shares.items())
-    print(f"{what}: {sum(shares.values()):.2f}% of a core ({parts})")
-    return sum(shares.values())
+@click.command(help=__doc__)
+@click.option("--deadlines", type=click.IntRange(min=1), default=100_000, show_default=True)
+@click.option(
+    "--seconds",
+    type=click.FloatRange(min=1),
+    default=60.0,
+    show_default=True,
+    help="Of each measurement. CPU time is counted in hundredths of a second.",
+)
+def main(deadlines: int, seconds: float) -> None:
+    async def run() -> None:
+        async with open_site() as site:
+            click.echo(f"No deadlines: {await idle_share(site, seconds)}")
+            await file_deadlines(site.store.link, deadlines)
+            click.echo(f"{deadlines:,} deadlines: {await idle_share(site, seconds)}")
 
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--deadlines", type=int, default=100_000)
-    parser.add_argument("--seconds", type=float, default=60, help="of each measurement")
-    parser.add_argument("--quick", action="store_true", help="only see that it runs")
-    args = parser.parse_args()
-    count, seconds = (1000, 1) if args.quick else (args.deadlines, args.seconds)
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        RedisServer(durable=True) as store,
-        Served(Path(folder), "--redis", store.url) as served,
-        redis.Redis.from_url(store.url) as client,
-    ):
-        processes = {served.process.pid: "gateway", client.info()["process_id"]: "Redis"}
-        processes |= {pid: f"worker {n + 1}" for n, pid in enumerate(served.children())}
-        empty = report("No deadlines", percent_of_a_core(processes, seconds))
-        file_deadlines(client, count)
-        full = report(f"{count:,} deadlines", percent_of_a_core(processes, seconds))
-    print(f"The deadlines add {full - empty:+.2f}% of a core.")
+    uvloop.run(run())
 
 
 if __name__ == "__main__":

@@ -102,11 +102,10 @@ async def measure(
     )
     tables = [await Watched.open(site.served.port, table) for table in stocked]
 
-    pids = [site.served.process.pid, site.redis.pid]
-    before = cpu_seconds(pids)
+    before = cpu_seconds(site.pids)
     waits = await open_loop(tables, rate, seconds)
     delays = [delay for table in tables for delay in await table.delays()]
-    spent = {part: used - before[part] for part, used in cpu_seconds(pids).items()}
+    spent = {part: used - before[part] for part, used in cpu_seconds(site.pids).items()}
 
     after_rest = []
     for table in tables[: idle[0]]:

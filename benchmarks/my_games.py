@@ -6,10 +6,8 @@ its workers have caught up. A request is timed from before it is sent until its 
 
 import asyncio
 import statistics
-import tempfile
 import time
 from itertools import cycle, islice
-from pathlib import Path
 from typing import Any
 
 import aiohttp
@@ -17,11 +15,9 @@ import click
 import msgspec
 import uvloop
 
+from benchmarks.rig.site import open_site
 from domain.games import TITLES
 from domain.title import Title
-from services.store.store import open_store
-from tests.support.redis_server import RedisServer
-from tests.support.served import Served
 
 AIM_MS = 30
 API = "/api/v1"
@@ -60,20 +56,18 @@ async def measure(session: aiohttp.ClientSession, body: object, games: int, trie
     )
 
 
-async def run(url: str, redis_url: str, games: int, tries: int) -> None:
+async def run(games: int, tries: int) -> None:
     jar = aiohttp.CookieJar(unsafe=True)
     async with (
-        aiohttp.ClientSession(url, cookie_jar=jar) as member,
-        aiohttp.ClientSession(url) as guest,
-        open_store(redis_url) as store,
+        open_site() as site,
+        aiohttp.ClientSession(site.served.url, cookie_jar=jar) as member,
+        aiohttp.ClientSession(site.served.url) as guest,
     ):
         await post(member, "/accounts", {"name": "Astrid", "password": "mead by the fire"})
         titles = islice(cycle(TITLES.values()), games)
         held = [await start_game(member, guest, title) for title in titles]
         async with asyncio.timeout(120):
-            while True:
-                if not await store.outbox.backlog():
-                    break
+            while await site.store.outbox.backlog():  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
         click.echo(f"account: {await measure(member, {'seats': []}, games, tries)}")
         click.echo(f"guest: {await measure(guest, {'seats': held}, games, tries)}")
@@ -83,10 +77,7 @@ async def run(url: str, redis_url: str, games: int, tries: int) -> None:
 @click.option("--games", type=click.IntRange(1, 600), default=250, show_default=True)
 @click.option("--quick", is_flag=True, help="Ten games, and five requests.")
 def main(games: int, quick: bool) -> None:
-    with tempfile.TemporaryDirectory() as folder, RedisServer() as redis:
-        flags = ("--redis", redis.url, "--rate-limits", "off")
-        with Served(Path(folder), *flags) as served:
-            uvloop.run(run(served.url, redis.url, *((10, 5) if quick else (games, 100))))
+    uvloop.run(run(*((10, 5) if quick else (games, 100))))
 
 
 if __name__ == "__main__":

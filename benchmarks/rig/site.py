@@ -29,6 +29,10 @@ class Site(NamedTuple):
     key: str
     """The server's public key, which a table's first commit names."""
 
+    @property
+    def pids(self) -> list[int]:
+        return [self.served.process.pid, self.redis.pid]
+
 
 @contextmanager
 def durable_redis(folder: Path) -> Iterator[OwnRedis]:
