@@ -13,7 +13,7 @@ import msgspec
 from aiohttp import WSCloseCode
 
 from domain.commits import Mark
-from services.gateway.live.framing import text_frame
+from services.gateway.live.outlet import text_frame
 from services.gateway.live.sockets import Socket
 from services.store.channels import Channels
 from services.store.feeds import Line

@@ -18,7 +18,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from domain.commits import Mark
 from projections.spectators import Update
-from services.gateway.live.framing import text_frame
+from services.gateway.live.outlet import Outlet, text_frame
 from services.play.errors import HistoryChanged, Rejected
 from services.play.queries import Queries
 from services.store.errors import StoreAway
@@ -28,10 +28,6 @@ from services.talk.talk import Talk
 
 log = structlog.get_logger()
 
-BACKLOG_BYTES = 64 * 1024
-"""With more than this unsent, a client is no longer in step."""
-PATIENCE_SECONDS = 20.0
-"""A client that takes nothing for this long is dropped, and resumes when it can."""
 HISTORY_CHANGED = 4409
 """The close code for a client that holds a commit which the store has lost."""
 
@@ -64,8 +60,7 @@ class Socket:
     ) -> None:
         self.ws, self.wants = ws, wants
         self.crash: Exception | None = None
-        self._request, self._queries, self._talk = request, queries, talk
-        self._transport = request.transport
+        self._outlet, self._queries, self._talk = Outlet(request, ws), queries, talk
         self._sent: dict[Topic, int] = {"game": wants.seq}
         self._sent.update(wants.feeds.items())
         self._hash = wants.hash
@@ -84,7 +79,7 @@ class Socket:
         """Send a shared frame if it is the very next one."""
         if after == self._sent[topic] and self._in_step():
             self._sent[topic], self._hash = until, hash or self._hash
-            self._write(frame)
+            self._outlet.write(frame)
         elif until > self._sent[topic]:
             self.refresh(topic)
 
@@ -92,7 +87,7 @@ class Socket:
         """This never waits: a client that is behind gets only the latest."""
         self._presence = presence
         if self._in_step():
-            self._write(text_frame(presence))
+            self._outlet.write(text_frame(presence))
         else:
             self.refresh("presence")
 
@@ -104,7 +99,7 @@ class Socket:
                 return
             self._owe_commit(made)
         if self._in_step():
-            self._write(self._answer)
+            self._outlet.write(self._answer)
         else:
             self._owe("answer")
 
@@ -149,7 +144,7 @@ class Socket:
                     await serve(message.data.encode())
                 elif message.type is WSMsgType.BINARY:
                     await serve(message.data)
-                elif message.type is WSMsgType.PING and not self._backlogged():
+                elif message.type is WSMsgType.PING and not self._outlet.is_backlogged():
                     await self.ws.pong(message.data)
                 if "answer" in self._due and self._task:
                     await self._task  # a client that does not read may not ask for more
@@ -159,8 +154,8 @@ class Socket:
             self._task.cancel()
 
     async def close(self, code: int) -> None:
-        if self._backlogged() and self._transport:
-            self._transport.abort()
+        if self._outlet.is_backlogged():
+            self._outlet.abort()
         elif "answer" in self._due:  # to the very command that ended its token, perhaps
             await self._send_next("answer")
         await self.ws.close(code=code, drain=False)
@@ -168,9 +163,7 @@ class Socket:
     async def _catch_up(self) -> None:
         try:
             while self._due:
-                if self._backlogged():
-                    async with asyncio.timeout(PATIENCE_SECONDS):
-                        await self._request.writer.drain()
+                await self._outlet.drain()
                 topic = next(iter(self._due))
                 await self._send_next(topic)
         except (TimeoutError, StoreAway):
@@ -193,9 +186,9 @@ class Socket:
         if topic == "game":
             await self._send_update()
         elif topic == "presence":
-            self._write(text_frame(self._presence))
+            self._outlet.write(text_frame(self._presence))
         elif topic == "answer":
-            self._write(self._answer)
+            self._outlet.write(self._answer)
         else:
             await self._send_talk(topic)
 
@@ -243,17 +236,9 @@ class Socket:
 
     def _send(self, topic: Topic, until: int, message: msgspec.Struct, then: bytes = b"") -> None:
         """`then` is a frame that goes in the same system call."""
-        self._write(text_frame(msgspec.json.encode(message)) + then)
+        self._outlet.write(text_frame(msgspec.json.encode(message)) + then)
         self._sent[topic] = until
         self._greeted.add(topic)
 
-    def _write(self, frames: bytes) -> None:
-        if not (self.ws.closed or self._transport is None or self._transport.is_closing()):
-            self._transport.write(frames)
-
     def _in_step(self) -> bool:
-        return self._task is None and not self._backlogged()
-
-    def _backlogged(self) -> bool:
-        transport = self._transport
-        return transport is not None and transport.get_write_buffer_size() > BACKLOG_BYTES
+        return self._task is None and not self._outlet.is_backlogged()

@@ -4,7 +4,7 @@ import asyncio
 
 from aiohttp import WSMsgType
 
-from services.gateway.live.sockets import Socket
+from services.gateway.live.outlet import Outlet
 from services.play.queries import Queries
 from tests.support.hall import Sitting, eventually
 from tests.support.wire import wire_to
@@ -49,7 +49,7 @@ async def test_a_ping_is_answered_unless_its_sender_has_stopped_reading(client, 
     async with client.ws_connect(table.path("/live"), autoping=False) as ws:
         await ws.receive(timeout=60)
         backlogged = iter([True])
-        monkeypatch.setattr(Socket, "_backlogged", lambda _: next(backlogged, False))
+        monkeypatch.setattr(Outlet, "is_backlogged", lambda _: next(backlogged, False))
 
         await ws.ping(b"behind")
         await ws.ping(b"in step")

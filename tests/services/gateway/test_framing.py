@@ -1,6 +1,6 @@
 import pytest
 
-from services.gateway.live.framing import text_frame
+from services.gateway.live.outlet import text_frame
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from aiohttp import WSCloseCode
 
 from services.gateway.context import HALL
-from services.gateway.live import rooms, sockets
+from services.gateway.live import outlet, rooms
 from services.play import queries
 from services.store.keys import table_keys
 from tests.support.hall import Sitting, eventually, seqs_in, updates_until
@@ -76,7 +76,7 @@ async def test_moves_made_while_the_gateway_was_cut_off_from_pubsub_arrive(real_
 
 
 async def test_a_watcher_who_stops_reading_is_dropped_and_holds_up_nobody(real_site, monkeypatch):
-    monkeypatch.setattr(sockets, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(outlet, "PATIENCE_SECONDS", 0.1)
     table = await Sitting.open(await real_site.gateway())
     metric = table.client.app[HALL].metrics.registry.get_sample_value
     with socket.create_connection((table.client.host, table.client.port)) as stalled:

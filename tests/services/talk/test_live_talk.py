@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from services.gateway.context import HALL
-from services.gateway.live import sockets
+from services.gateway.live import outlet
 from services.store.keys import talk_keys
 from services.talk import talk
 from tests.support.hall import Sitting, eventually, updates_until
@@ -107,8 +107,8 @@ async def test_a_bad_subscription_is_refused_by_name(client, query, status, caus
 async def test_nothing_piles_up_for_a_watcher_who_stalls_and_they_resume_with_no_gap(
     real_site, monkeypatch
 ):
-    monkeypatch.setattr(sockets, "BACKLOG_BYTES", 1024)
-    monkeypatch.setattr(sockets, "PATIENCE_SECONDS", 600)
+    monkeypatch.setattr(outlet, "BACKLOG_BYTES", 1024)
+    monkeypatch.setattr(outlet, "PATIENCE_SECONDS", 600)
     table = await Sitting.open(await real_site.gateway(rate_limits=False))
     hall, texts = table.client.app[HALL], [f"{n:03}" + "🐦" * 997 for n in range(200)]
     async with listen(table, None) as slow:
