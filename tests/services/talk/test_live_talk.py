@@ -114,7 +114,7 @@ async def test_nothing_piles_up_for_a_watcher_who_stalls_and_they_resume_with_no
     async with listen(table, None) as slow:
         await until(slow, lambda message: "feed" in message)
         (stalled,) = hall.rooms._rooms[talk_keys(table.id).said]
-        transport, client_side = stalled._request.transport, slow._conn.transport
+        transport, client_side = stalled._outlet._transport, slow._conn.transport
         transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
         client_side.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
         transport.set_write_buffer_limits(1024)
