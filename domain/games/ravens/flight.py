@@ -1,6 +1,7 @@
 """Flying (RAV-5)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from domain.games.ravens.commands import Fly, FlyWithPair
 from domain.games.ravens.components import Terrain
@@ -10,6 +11,15 @@ from domain.options import Option
 from domain.refusals import Refused, passes
 from domain.secrecy import Seat
 from domain.words import counted
+
+
+@lru_cache(maxsize=1024)
+def _flying(spaces: int, ahead: str, terrain: Terrain, pair: str | None = None) -> Option:
+    """`ahead` and `pair` are names."""
+    over = f"Fly over {counted(spaces, ahead + ' space')}"
+    if pair is None:
+        return Option(over, Fly(terrain))
+    return Option(f"{over} with two {pair} cards", FlyWithPair(terrain))
 
 
 class Flight:
@@ -24,13 +34,13 @@ class Flight:
 
     def options(self) -> Iterator[Option]:
         pack, needed = self.game.pack, self.goal.terrain
-        over = f"Fly over {counted(self.spaces, pack.names[needed] + ' space')}"
         if passes(self._single, needed):
-            yield Option(over, Fly(needed))
+            yield _flying(self.spaces, pack.names[needed], needed)
+            return  # RAV-5.4 bars every pair.
         for card in dict.fromkeys(self.hand):
             terrain = pack.terrain_of.get(card)
             if terrain and self.hand.count(card) > 1 and passes(self._pair, terrain):
-                yield Option(f"{over} with two {pack.names[card]} cards", FlyWithPair(terrain))
+                yield _flying(self.spaces, pack.names[needed], terrain, pack.names[card])
 
     def fly(self, command: Fly | FlyWithPair) -> None:
         if isinstance(command, Fly):

@@ -42,7 +42,7 @@ class Ravens(Race):
             {"Spaces flown": len(track.paths[0]) if each.finished else track.flown(seat, each.at)}
             for seat, each in enumerate(players)
         ]
-        if all(each.finished for each in players):
+        if players[0].finished and players[1].finished:
             for points, each in zip(scores, players, strict=True):
                 points["Cards in hand"] = len(each.hand)
         return scores

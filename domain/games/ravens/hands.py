@@ -1,10 +1,11 @@
 """The stages between turns: drawing, discarding and handing over (RAV-7)."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 
 from domain.games.ravens.commands import Discard, Draw
+from domain.games.ravens.components import RavensPack
 from domain.games.ravens.events.cards import (
     CardDrawn,
     CardsDiscarded,
@@ -18,6 +19,7 @@ from domain.messages import Command
 from domain.options import Option, Question
 from domain.picking import left_after, pick_options
 from domain.refusals import Refused, passes
+from domain.routines import once_a_pack
 from domain.secrecy import Seat, Secret
 from domain.steps import Stage
 from domain.words import counted, listed, quoted, tallied
@@ -36,25 +38,15 @@ class DrawCards(Stage[Race, Drawing]):
         owed = self.step.owed[seat]
         return _draw_question(owed) if owed else None
 
-    def options(self, seat: Seat) -> Iterator[Option]:
-        for option, piles in _ways_to_draw(self.step.owed[seat]):
-            if passes(self._check, seat, piles):
-                yield option
+    def options(self, seat: Seat) -> Iterable[Option]:
+        return _draw_options(self.step.owed[seat], len(self.game.state.players[seat].loki))
 
     def handle(self, seat: Seat, command: Command) -> None:
         if not isinstance(command, Draw):
             raise self.not_now(seat)
-        self._check(seat, command.piles)
+        _check_draw(command.piles, self.step.owed[seat], len(self.game.state.players[seat].loki))
         for pile in command.piles:
             self._draw(seat, pile, automatic=False)
-
-    def _check(self, seat: Seat, piles: tuple[PileName, ...]) -> None:
-        owed = self.step.owed[seat]
-        if len(piles) not in (1, owed):
-            whole = f", or all {owed}" if owed > 1 else ""
-            raise Refused("RAV-7.2", f"Draw one card{whole}.")
-        if piles.count("loki") > (left := len(self.game.state.players[seat].loki)):
-            raise Refused("RAV-7.2", f"Your Loki pile has {counted(left, 'card')} left.")
 
     def _draw(self, seat: Seat, pile: PileName, automatic: bool) -> None:
         game, player = self.game, self.game.state.players[seat]
@@ -64,13 +56,21 @@ class DrawCards(Stage[Race, Drawing]):
             game.emit(FlightPileRenewed(seat, rule="RAV-7.3"))
 
 
+def _check_draw(piles: tuple[PileName, ...], owed: int, loki_left: int) -> None:
+    if len(piles) not in (1, owed):
+        whole = f", or all {owed}" if owed > 1 else ""
+        raise Refused("RAV-7.2", f"Draw one card{whole}.")
+    if piles.count("loki") > loki_left:
+        raise Refused("RAV-7.2", f"Your Loki pile has {counted(loki_left, 'card')} left.")
+
+
 @cache
 def _draw_question(owed: int) -> Question:
     return Question(f"Draw {counted(owed, 'card')} from your flight or Loki pile.", "RAV-7.2")
 
 
 @cache
-def _ways_to_draw(owed: int) -> tuple[tuple[Option, tuple[PileName, ...]], ...]:
+def _draw_options(owed: int, loki_left: int) -> tuple[Option, ...]:
     ways: list[tuple[str, tuple[PileName, ...]]] = [
         ("Draw a flight card", ("flight",)),
         ("Draw a Loki card", ("loki",)),
@@ -79,7 +79,11 @@ def _ways_to_draw(owed: int) -> tuple[tuple[Option, tuple[PileName, ...]], ...]:
         counts = Counter[PileName]({"flight": owed - loki, "loki": loki})
         label = listed(f"{n} {PILE_NAMES[pile]}" for pile, n in counts.items() if n)
         ways.append((f"Draw {label}", tuple(counts.elements())))
-    return tuple((Option(label, Draw(piles)), piles) for label, piles in ways)
+    return tuple(
+        Option(label, Draw(piles))
+        for label, piles in ways
+        if passes(_check_draw, piles, owed, loki_left)
+    )
 
 
 class DiscardCards(Stage[Race, Discarding]):
@@ -91,16 +95,11 @@ class DiscardCards(Stage[Race, Discarding]):
     def options(self, seat: Seat) -> Iterable[Option]:
         return self.narrow(seat, Discard(()))
 
-    def narrow(self, seat: Seat, draft: Command) -> Iterator[Option]:
-        if isinstance(draft, Discard):
-            names, count = self.game.pack.names, self.step.count
-            yield from pick_options(
-                draft.cards,
-                self._left_after(draft.cards),
-                range(count, count + 1),
-                Discard,
-                lambda cards: f"Discard {tallied(names[card] for card in cards)}",
-            )
+    def narrow(self, seat: Seat, draft: Command) -> Iterable[Option]:
+        if not isinstance(draft, Discard):
+            return ()
+        left, sizes = self._left_after(draft.cards), range(self.step.count, self.step.count + 1)
+        return pick_options(draft.cards, left, sizes, _discard, _discard_label(self.game.pack))
 
     def handle(self, seat: Seat, command: Command) -> None:
         if not isinstance(command, Discard):
@@ -122,6 +121,18 @@ class DiscardCards(Stage[Race, Discarding]):
             return Refused("RAV-4.2", f"You have no {name} card left to discard.")
 
         return left_after(self.game.state.players[self.step.seat].hand, cards, lacking)
+
+
+_discard = lru_cache(maxsize=1024)(Discard)
+
+
+@once_a_pack
+def _discard_label(pack: RavensPack) -> Callable[[tuple[str, ...]], str]:
+    @lru_cache(maxsize=1024)
+    def label(cards: tuple[str, ...]) -> str:
+        return f"Discard {tallied(pack.names[card] for card in cards)}"
+
+    return label
 
 
 class HandOver(Stage[Race, Handover]):

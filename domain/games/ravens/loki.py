@@ -36,6 +36,8 @@ TRICKS: Final[dict[type[Command], Trick]] = {
     c.RevealLoop: "loop",
 }
 
+_ADVANCE: Final = Option("Loki: advance one space", c.Advance())
+_LOOP: Final = Option("Loki: add a loop", c.RevealLoop())
 _DRAFTS: Final = (
     Option("Loki: rotate a card", c.Rotate(), draft=True),
     Option("Loki: remove a card", c.Remove(), draft=True),
@@ -51,21 +53,28 @@ class Loki:
         self.game, self.seat, self.state = game, seat, game.state
 
     def options(self) -> Iterator[Option]:
-        if self._holds("advance"):
-            yield Option("Loki: advance one space", c.Advance())
-        if self._holds("push") and passes(self._pushed_to):
+        pack, hand = self.game.pack, self.state.players[self.seat].hand
+        held = [trick for trick, card in pack.loki_card.items() if card in hand]
+        if "advance" in held:
+            yield _ADVANCE
+        if "push" in held and passes(self._pushed_to):
             yield Option(f"Loki: push {RAVENS[1 - self.seat]} back one space", c.Push())
+        rules = None
         for draft in _DRAFTS:
-            if self._holds(TRICKS[type(draft.command)]) and any(self.narrow(draft.command)):
-                yield draft
-        if self._holds("draw"):
-            yield Option(f"Loki: draw {self.game.pack.numbers.loki_draw} cards", c.DrawExtra())
-        if self._holds("loop"):
-            yield Option("Loki: add a loop", c.RevealLoop())
+            if TRICKS[type(draft.command)] in held:
+                rules = rules or self._reshaping()
+                if any(self._targets(rules, draft.command)):
+                    yield draft
+        if "draw" in held:
+            yield Option(f"Loki: draw {pack.numbers.loki_draw} cards", c.DrawExtra())
+        if "loop" in held:
+            yield _LOOP
 
     def narrow(self, draft: Command) -> Iterator[Option]:
         self._card_for(draft)
-        rules = self._reshaping()
+        return self._targets(self._reshaping(), draft)
+
+    def _targets(self, rules: Reshaping, draft: Command) -> Iterator[Option]:
         numbers = (slot.number for slot in self.state.track.slots)
         match draft:
             case c.Rotate(target=None):
@@ -132,14 +141,11 @@ class Loki:
                 faces = game.pack.faces[land]
                 return LoopCardRevealed(seat, land, faces, rule="RAV-6.8", cause=card)
 
-    def _holds(self, trick: Trick) -> bool:
-        return self.game.pack.loki_card[trick] in self.state.players[self.seat].hand
-
     def _card_for(self, command: Command) -> str:
         trick = TRICKS[type(command)]
-        if not self._holds(trick):
+        if (card := self.game.pack.loki_card[trick]) not in self.state.players[self.seat].hand:
             raise Refused("RAV-4.2", f"You hold no Loki card with {trick.title()}.")
-        return self.game.pack.loki_card[trick]
+        return card
 
     def _reshaping(self) -> Reshaping:
         return Reshaping(self.state.track, [player.at for player in self.state.players])

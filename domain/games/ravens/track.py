@@ -66,6 +66,10 @@ class Track(Struct, frozen=True, dict=True):
     def _places(self) -> dict[str, int]:
         return {space.address: place for place, space in enumerate(self.paths[0])}
 
+    @cached_property
+    def _slots(self) -> dict[int, Slot]:
+        return {slot.number: slot for slot in self.slots}
+
     def flown(self, seat: Seat, address: str) -> int:
         """How many spaces along its path a raven at this address is."""
         if address == START:
@@ -84,7 +88,7 @@ class Track(Struct, frozen=True, dict=True):
         return end - flown
 
     def slot(self, number: int) -> Slot | None:
-        return next((slot for slot in self.slots if slot.number == number), None)
+        return self._slots.get(number)
 
     def east_of(self, number: int) -> Slot | None:
         return next((slot for slot in self.slots if slot.number > number), None)

@@ -1,6 +1,7 @@
 """The stages of a turn: playing cards, and placing a loop (RAV-4, RAV-6.8 to 6.10)."""
 
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 from domain.games.ravens.commands import EndTurn, Fly, FlyWithPair, PlaceLoop
 from domain.games.ravens.components import Faces
@@ -15,7 +16,7 @@ from domain.games.ravens.state import Placing, Turn
 from domain.games.ravens.track import ROUTE_NAMES, SIDES
 from domain.messages import Command
 from domain.options import Option, Question
-from domain.refusals import chosen, passes
+from domain.refusals import Refused, chosen
 from domain.secrecy import Seat
 from domain.steps import Stage
 
@@ -75,12 +76,13 @@ class PlaceLoopCard(Stage[Race, Placing]):
 
     def options(self, seat: Seat) -> Iterator[Option]:
         rules = self._reshaping()
-        for side in SIDES:
-            for slot in rules.track.slots:
-                if passes(rules.check_loop, side, slot.number):
-                    east = rules.check_loop(side, slot.number).number
-                    label = f"Loop at {slot.number} and {east} on {ROUTE_NAMES[side]}…"
-                    yield Option(label, PlaceLoop(side, slot.number), draft=True)
+        for side, slot in product(SIDES, rules.track.slots):
+            try:
+                east = rules.check_loop(side, slot.number).number
+            except Refused:
+                continue
+            label = f"Loop at {slot.number} and {east} on {ROUTE_NAMES[side]}…"
+            yield Option(label, PlaceLoop(side, slot.number), draft=True)
 
     def narrow(self, seat: Seat, draft: Command) -> Iterator[Option]:
         if isinstance(draft, PlaceLoop) and draft.flip is None:

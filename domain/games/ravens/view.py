@@ -43,6 +43,7 @@ class RavensView(Struct, frozen=True):
 
 def view_of(game: Race, viewer: Viewer) -> RavensView:
     state = game.state
+    step = state.steps[-1] if state.steps else None
     return RavensView(
         race=state.race,
         turn=state.turn,
@@ -53,14 +54,14 @@ def view_of(game: Race, viewer: Viewer) -> RavensView:
         path=state.track.paths[0],
         land_deck=len(state.deck),
         removed=tuple(state.removed),
-        revealed=next((step.card for step in state.steps if isinstance(step, Placing)), None),
-        players=tuple(_raven(game, seat, viewer) for seat in range(len(RAVENS))),
+        revealed=step.card if isinstance(step, Placing) else None,
+        players=(_raven(game, 0, viewer), _raven(game, 1, viewer)),
     )
 
 
 def _raven(game: Race, seat: Seat, viewer: Viewer) -> RavenView:
-    player, track = game.state.players[seat], game.state.track
-    flight = sum(card in game.pack.terrain_of for card in player.hand)
+    player, track, is_flight = game.state.players[seat], game.state.track, game.pack.terrain_of
+    flight = len([card for card in player.hand if card in is_flight])
     return RavenView(
         raven=RAVENS[seat],
         at=player.at,
