@@ -1,6 +1,7 @@
 """Buying, building, upgrading and exchanging (VGW-5)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Final
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from domain.games.vikings import wording
 from domain.games.vikings.commands import Buy, Exchange, Upgrade
-from domain.games.vikings.components import RESOURCES, Goods, HallLevel, Resource
+from domain.games.vikings.components import RESOURCES, Goods, HallLevel, Resource, VikingsPack
 from domain.games.vikings.decks import fill_row
 from domain.games.vikings.events import trade
 from domain.games.vikings.glory import score
@@ -18,6 +19,7 @@ from domain.games.vikings.village import hall_of
 from domain.options import Option
 from domain.packs import named
 from domain.refusals import Refused, chosen, passes
+from domain.routines import once_a_pack
 from domain.secrecy import Seat
 from domain.words import quoted, tallied
 
@@ -31,6 +33,16 @@ class Offer(Struct, frozen=True):
 
     label: str
     cost: Goods
+
+
+_buy = lru_cache(maxsize=1024)(Buy)
+
+
+@once_a_pack
+def _within_means(pack: VikingsPack) -> Callable[[Goods], set[str]]:
+    """Given so much to spend, the cards and buildings whose price it covers."""
+    prices = pack.prices.items()
+    return lru_cache(maxsize=1024)(lambda means: {id for id, cost in prices if means.covers(cost)})
 
 
 class Trade:
@@ -89,10 +101,9 @@ class Trade:
     def _affordable(self, means: Goods) -> Iterator[tuple[Purchase, Offer]]:
         """Prices are compared first, since that rules out the most for the least work."""
         pack, state = self.game.pack, self.game.state
-        beer, gold = means.beer, means.gold
-        within = {id for id, cost in pack.prices.items() if cost.beer <= beer and cost.gold <= gold}
-        commands: list[Purchase] = [Buy(id) for id in state.market if id in within]
-        commands += [Buy(n) for n, id in enumerate(state.row, 1) if id in within]
+        within = _within_means(pack)(means)
+        commands: list[Purchase] = [_buy(id) for id in state.market if id in within]
+        commands += [_buy(n) for n, id in enumerate(state.row, 1) if id in within]
         if (hall := self._next_hall()) and means.covers(hall.cost or Goods()):
             commands.append(Upgrade())
         rate = pack.constants.exchange_rate.value

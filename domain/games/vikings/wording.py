@@ -13,6 +13,7 @@ Say = Voice[VikingsPack]
 
 
 @lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)
 def goods(amounts: Goods) -> str:
     """`2 beer and 1 gold`."""
     return listed(f"{amounts[resource]} {resource}" for resource in RESOURCES if amounts[resource])
