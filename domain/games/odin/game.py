@@ -100,7 +100,7 @@ class Odin(Voyage):
         return view_of(self, viewer)
 
     def scores(self) -> Scores:
-        return [score_of(self, player) for player in self.state.players]
+        return [dict(score_of(self, seat)) for seat in range(len(self.state.players))]
 
     def winners(self) -> tuple[Seat, ...] | None:
         return self.state.winners

@@ -40,7 +40,7 @@ def reckon(event: Event, at: Moment[Voyage], say: Say) -> Iterator[Reckoning]:
                 yield _success(choice, success, rest, say)
         case VoyageEnded(), _:
             sums = tuple(
-                Sum.of(say.seat(seat), _points(at.game, n), sum(score_of(at.game, n).values()))
+                Sum.of(say.seat(seat), _points(at.game, n), sum(score_of(at.game, seat).values()))
                 for seat, n in enumerate(at.game.state.players)
             )
             yield Reckoning("The final count", sums, event.describe(say), "ODIN-13.3")

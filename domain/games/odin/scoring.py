@@ -1,10 +1,12 @@
 """Points by category, on any position (ODIN-13)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from domain.games.odin.holdings import norwegians
-from domain.games.odin.puzzle import SILVER, Layout, with_slots_filled, yields_of
+from domain.games.odin.puzzle import SILVER, with_slots_filled, yields_of
 from domain.games.odin.state import Player, Voyage
+from domain.memo import kept_while
+from domain.secrecy import Seat
 
 _NO_POINTS = dict.fromkeys(
     (
@@ -22,13 +24,17 @@ _HEADINGS = {
 _BUILDING = ("Buildings", "Building gaps")
 
 
-def score_of(
-    game: Voyage, player: Player, filled: Sequence[Layout] | None = None
-) -> dict[str, int]:
-    """`filled` is the player's boards `with_slots_filled`, for a caller who has them."""
-    pack, stock, points = game.pack, player.stock, _NO_POINTS.copy()
+def _counted(game: Voyage, seat: Seat) -> object:
+    p = game.state.players[seat]
+    return p.stock, p.pregnant, p.boards, p.ships, p.emigrated, p.played, p.tokens, p.penalties
+
+
+@kept_while(_counted)
+def score_of(game: Voyage, seat: Seat) -> Mapping[str, int]:
+    pack, player, points = game.pack, game.state.players[seat], _NO_POINTS.copy()
+    stock = player.stock
     expanded = norwegians(game)
-    for layout in filled or with_slots_filled(pack, player.boards, stock):
+    for layout in with_slots_filled(pack, player.boards, stock):
         board = pack.board[layout.board]
         worth, gaps = _HEADINGS.get(board.kind, _BUILDING)
         points[worth] += board.worth(expanded)

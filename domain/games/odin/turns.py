@@ -1,7 +1,6 @@
 """The action phase: placing Vikings in turn, until all have passed (ODIN-4)."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -9,18 +8,20 @@ from msgspec.structs import replace
 from domain.games.odin import triggers, wording
 from domain.games.odin.agenda import Action, Reveal, Task
 from domain.games.odin.commands import Occupy, Pass
-from domain.games.odin.components import LONGSHIP, Space
+from domain.games.odin.components import LONGSHIP, OdinPack, Space
 from domain.games.odin.effects.cards import check_in_hand
 from domain.games.odin.events.actions import Passed, TurnBegan, TurnEnded, VikingsPlaced
+from domain.games.odin.glance import is_usable
 from domain.games.odin.holdings import Have, changed
 from domain.games.odin.interpreter import Interpreter
-from domain.games.odin.routes import action_on, begin_action, check_usable, free_spaces, is_usable
+from domain.games.odin.routes import action_on, begin_action, check_usable
 from domain.games.odin.run import Run
 from domain.games.odin.state import Turn, Voyage
-from domain.games.odin.vocabulary import HAND_CARD, DrawCards, Ops, PlayCards, Tag
+from domain.games.odin.vocabulary import HAND_CARD, DrawCards, Ops, PlayCards
 from domain.messages import Command
 from domain.options import Option, Question
 from domain.refusals import Refused, chosen, passes
+from domain.routines import once_a_pack
 from domain.secrecy import Seat
 from domain.steps import Stage
 from domain.words import counted
@@ -62,14 +63,14 @@ class TakeTurn(Stage[Voyage, Turn]):
         run = Interpreter(self.game, seat)
         now, drawn = run.have(), _after_draw(run)
         spaces, occupied, thing = run.pack.space, run.state.occupied, run.player.thing
-        free = free_spaces(run.pack)
+        plain = _plain_candidates(run.pack)
         for space in [spaces[id] for id in run.state.spaces if id not in occupied]:
             have = drawn if space.column == _DRAW_COLUMN else now
-            for command, action, option in _candidates(run, space):
+            for command, action, option in plain.get(space.id) or _candidates(run, space):
                 if action.vikings > thing:
                     continue
                 used = spaces[command.imitate] if command.imitate else space
-                if usable := used.id in free or is_usable(run, action, used.effect, have):
+                if usable := is_usable(run, action, used.effect, have):
                     yield option
                 if _plays_card(space, command) and any(_cards_first(run, action, have, usable)):
                     label = f"Play an occupation, then {option.label}…"
@@ -124,9 +125,7 @@ def _after_draw(run: Run) -> Have:
 
 
 def _candidates(run: Run, space: Space) -> list[_Candidate]:
-    """The ways to stand on an empty space. Most are the same in every game, and are kept."""
-    if not (space.imitation or "plundering" in space.tags):
-        return _plain(space.id, space.name, space.column, space.tags)
+    """The ways to stand on an empty space that depend on the position."""
     found = []
     for target in run.state.occupied if space.imitation else (None,):
         if passes(_check_place, run, command := Occupy(space.id, imitate=target)):
@@ -135,13 +134,19 @@ def _candidates(run: Run, space: Space) -> list[_Candidate]:
     return found
 
 
-@lru_cache(maxsize=1024)
-def _plain(id: str, name: str, column: int, tags: tuple[Tag, ...]) -> list[_Candidate]:
-    found = []
+@once_a_pack
+def _plain_candidates(pack: OdinPack) -> dict[str, list[_Candidate]]:
+    """For the spaces on which the ways to stand are the same in every game."""
+    plain = (each for each in pack.spaces if not (each.imitation or "plundering" in each.tags))
+    return {space.id: _plain(space) for space in plain}
+
+
+def _plain(space: Space) -> list[_Candidate]:
+    id, column, found = space.id, space.column, []
     for second in (False, True) if column == LAST_COLUMN else (False,):
         vikings, command = 1 + second if column == LAST_COLUMN else column, Occupy(id, second)
-        option = Option(f"{name} ({counted(vikings, 'Viking')})", command)
-        found.append((command, Action(tags, id, column, id, vikings), option))
+        option = Option(f"{space.name} ({counted(vikings, 'Viking')})", command)
+        found.append((command, action_on(space, id, vikings), option))
     return found
 
 

@@ -194,7 +194,7 @@ def _public(game: Voyage, seat: Seat) -> PlayerView:
         passed=player.passed,
         ready=player.ready,
         deciding=_decision(game, player, player.agendas[-1]) if player.agendas else None,
-        score=score_of(game, player, layouts),
+        score=dict(score_of(game, seat)),
     )
 
 

@@ -1,7 +1,7 @@
 """Exchanging goods for better ones (ODIN-5.6, ODIN-5.8, OCC-3.4)."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from domain.games.odin import supply, wording
@@ -30,6 +30,14 @@ def next_good(pack: OdinPack, good: str, direction: str) -> str | None:
             column = row.goods.index(good) + (1 if direction == "up_right" else -1)
             return above.goods[column] if 0 <= column < len(above.goods) else None
     return None
+
+
+def upgradable(pack: OdinPack, op: UpgradeGoods, items: Iterable[str]) -> Iterator[str]:
+    return (n for n in items if _takes(pack, op, n) and next_good(pack, n, op.direction))
+
+
+def _takes(pack: OdinPack, op: UpgradeGoods, item: str) -> bool:
+    return item in pack.good and (not op.only or item in pack.expanded(op.only))
 
 
 class _Exchanging(Choice[OpT, Upgrade]):
@@ -95,10 +103,7 @@ class Upgrading(_Exchanging[UpgradeGoods]):
     rule = "ODIN-5.6"
 
     def foresee(self, have: Have) -> Sequence[Have]:
-        goods = self.run.pack.good
-        if not any(
-            count > 0 and item in goods and self.targets(item) for item, count in have.items()
-        ):
+        if not any(upgradable(self.run.pack, self.op, (item for item in have if have[item] > 0))):
             raise Refused(self.rule, "You have no good that can be upgraded here.")
         return (have,)
 
@@ -107,7 +112,7 @@ class Upgrading(_Exchanging[UpgradeGoods]):
 
     def targets(self, good: str) -> list[str]:
         pack, op, found = self.run.pack, self.op, list[str]()
-        if good in pack.good and (not op.only or good in pack.expanded(op.only)):
+        if _takes(pack, op, good):
             for _ in range(self._allowances[0]):
                 if (step := next_good(pack, good, op.direction)) is None:
                     break

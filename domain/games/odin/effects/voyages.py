@@ -98,15 +98,14 @@ class Emigrating(Picking[Emigrate]):
     decline_label = "Do not emigrate"
 
     def foresee(self, have: Have) -> Sequence[Have]:
-        run, rule = self.run, self._rule()
-        ships = [each for each in self._kinds() if have.get(each, 0) > 0]
-        if not ships:
-            kinds = listed(map(self.name, self._kinds()), "or")
-            raise Refused(rule, f"Emigrating takes a {kinds}, and you have none.")
-        supply.check_affordable(run, self._cost(), have, rule)
+        run, rule, kinds = self.run, self._rule(), self._kinds()
+        if not (ships := [each for each in kinds if have.get(each, 0) > 0]):
+            names = listed(map(self.name, kinds), "or")
+            raise Refused(rule, f"Emigrating takes a {names}, and you have none.")
+        supply.check_affordable(run, cost := self._cost(), have, rule)
         if not (ships := [each for each in ships if self._has_room(each)]):
             raise Refused(rule, "Your banquet table has no room for these emigrants.")
-        return [changed(have, self._cost() | {each: 1}, -1) for each in ships]
+        return [changed(have, cost | {each: 1}, -1) for each in ships]
 
     def question(self) -> str:
         return "Choose the ship that emigrates."

@@ -2,8 +2,9 @@
 
 import pytest
 
+from domain.games.odin.glance import is_usable
 from domain.games.odin.interpreter import Interpreter
-from domain.games.odin.routes import action_on, check_usable, free_spaces, is_usable
+from domain.games.odin.routes import action_on, check_usable
 from domain.refusals import passes
 from tests.support.games.odin import PACK, A, Home, Voyage
 
@@ -25,5 +26,4 @@ def test_the_quick_answer_is_the_full_one_for_every_space_and_card(home):
         run = Interpreter(game, A)
         for space in PACK.spaces:
             case = (run, action_on(space, space.id, space.column), space.effect, run.have())
-            quick = space.id in free_spaces(PACK) or is_usable(*case)
-            assert quick == passes(check_usable, *case), (played, space.id)
+            assert is_usable(*case) == passes(check_usable, *case), (played, space.id)
