@@ -1,7 +1,9 @@
 """The pushes and pulls, which carry things around the ring of guilds (FEU-15.6, FEU-16)."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, combinations, combinations_with_replacement
+from functools import partial
+from itertools import accumulate, combinations
 from typing import ClassVar, Literal
 
 from domain.games.feudum import wording
@@ -12,7 +14,7 @@ from domain.games.feudum.state import State, Stock, cubes
 from domain.games.feudum.supplies import draw_discs
 from domain.games.feudum.vocabulary import GOODS, VESSELS, Goods, Invention
 from domain.picking import left_after
-from domain.refusals import Refused
+from domain.refusals import Refused, passes
 from domain.secrecy import Seat, Secret
 from domain.words import counted, listed, seated
 
@@ -103,12 +105,7 @@ class Invent(Deal):
     def read(self, draft: Guild) -> Terms:
         chosen, count = draft.inventions, self.function.count
         _, missing = self.can_move(len(chosen), count, "inventions", "")
-        cost = tuple(good for event in self._plan(chosen) for good in event.cost)
-        left_after(
-            cubes(self.state.workshop),
-            cost,
-            lambda good: Refused(self.rule, f"The workshop has too little {good}."),
-        )
+        cost = self._cost(chosen)
         more = (draft.but(inventions=(*chosen, n)) for n in _INVENTIONS if len(chosen) < count)
         if missing:
             return Terms("invent vessels or krud", more, missing)
@@ -116,15 +113,33 @@ class Invent(Deal):
         text = f"invent {made} from the workshop's {wording.goods(cost)}"
         return Terms(text, more, reach=(len(chosen), len(chosen)))
 
-    def examples(self, blank: Guild) -> Iterator[Guild]:
-        for size in range(1, self.function.count + 1):
-            for chosen in combinations_with_replacement(_INVENTIONS, size):
-                yield blank.but(inventions=chosen)
+    def examples(self, blank: Guild) -> Iterable[Guild]:
+        """The first of the longest. What cannot be made, cannot be made with more."""
+        longest: list[tuple[Invention, ...]] = [()]
+        for _ in range(self.function.count):
+            longer = (
+                (*chosen, each)
+                for chosen in longest
+                for each in _INVENTIONS[_INVENTIONS.index(chosen[-1]) if chosen else 0 :]
+            )
+            if not (possible := [each for each in longer if passes(self._cost, each)]):
+                break
+            longest = possible
+        return [blank.but(inventions=longest[0])]
 
     def make(self, command: Guild) -> int:
         for event in list(self._plan(command.inventions)):
             self.game.emit(event)
         return len(command.inventions)
+
+    def _cost(self, chosen: tuple[Invention, ...]) -> Goods:
+        cost = tuple([good for event in self._plan(chosen) for good in event.cost])
+        left_after(
+            cubes(self.state.workshop),
+            cost,
+            lambda good: Refused(self.rule, f"The workshop has too little {good}."),
+        )
+        return cost
 
     def _plan(
         self, chosen: tuple[Invention, ...]
@@ -148,6 +163,10 @@ class Invent(Deal):
             added = tuple(after - before for before, after in zip(rows, filled, strict=True))
             yield events.KrudInvented(barrel.cost, added, rule="FEU-16.10")
             rows = filled
+
+
+Gaps = list[set[str]]
+"""The empty spaces of each unfinished row of the scrolls, or of each such column."""
 
 
 class MarkersToSeals(Deal):
@@ -180,19 +199,20 @@ class MarkersToSeals(Deal):
         more = (draft.but(rows=(*rows, n)) for n in manned if n not in rows and len(rows) < most)
         if missing:
             return Terms(text, more, missing)
-        lines = self._new_lines(spaces)
+        lines = _new_lines(self._gaps(), spaces)
         return Terms(f"{text}, completing {counted(lines, 'line')}", more, reach=(lines, lines))
 
     def examples(self, blank: Guild) -> Iterator[Guild]:
         """Markers come from the rows of others first."""
         rows = sorted(self._manned(), key=lambda row: row == self.seat)
+        new_lines = partial(_new_lines, self._gaps())
         yield blank
         for size in range(1, min(self.function.count, len(rows)) + 1):
             if ways := list(combinations(self._empty(), size)):
-                yield blank.but(rows=tuple(rows[:size]), spaces=max(ways, key=self._new_lines))
+                yield blank.but(rows=tuple(rows[:size]), spaces=max(ways, key=new_lines))
 
     def make(self, command: Guild) -> int:
-        lines = self._new_lines(command.spaces)
+        lines = _new_lines(self._gaps(), command.spaces)
         discs = Secret(tuple(draw_discs(self.game, len(command.spaces))))
         self.game.emit(events.ScrollsSealed(command.rows, command.spaces, discs, rule=self.rule))
         return lines
@@ -203,12 +223,18 @@ class MarkersToSeals(Deal):
     def _empty(self) -> list[str]:
         return [id for id in self.pack.scroll if id not in self.state.scrolls]
 
-    def _new_lines(self, spaces: tuple[str, ...]) -> int:
-        filled = [self.pack.scroll[id] for id in spaces]
-        left = [self.pack.scroll[id] for id in self._empty() if id not in spaces]
-        rows = {each.row for each in filled} - {each.row for each in left}
-        columns = {each.column for each in filled} - {each.column for each in left}
-        return max(len(rows), len(columns))
+    def _gaps(self) -> list[Gaps]:
+        rows, columns = defaultdict[int, set[str]](set), defaultdict[int, set[str]](set)
+        for id in self._empty():
+            rows[self.pack.scroll[id].row].add(id)
+            columns[self.pack.scroll[id].column].add(id)
+        return [list(rows.values()), list(columns.values())]
+
+
+def _new_lines(gaps: list[Gaps], spaces: tuple[str, ...]) -> int:
+    """Rows or columns, whichever gives more."""
+    filled = set(spaces).issuperset
+    return max([sum(map(filled, lines)) for lines in gaps])
 
 
 class SealsToBeads(Deal):
