@@ -23,8 +23,11 @@ from domain.games.odin.holdings import crops, open_cells
 from domain.games.odin.plans import area_of
 from domain.games.odin.puzzle import GAP, SILVER, Banquet, Dishes
 from domain.games.odin.run import Choice, Rule, Run
+from domain.games.odin.state import Voyage
 from domain.games.odin.vocabulary import Area, RunPhase
+from domain.memo import kept_while
 from domain.options import Option
+from domain.secrecy import Seat
 from domain.words import counted
 
 
@@ -86,6 +89,24 @@ class SwappingBonus(Picking[BonusOrSilverware]):
         self.run.push(self.task, Grant({command.items[0]: 1}, bonus=True))
 
 
+def _banquet_of(game: Voyage, seat: Seat) -> Banquet:
+    player = game.state.players[seat]
+    knacks = game.pack.hooks(player.played).knacks
+    lengthwise = {"peas": 2} if "two_peas_lengthwise" in knacks else {}
+    return Banquet(game.pack, open_cells(game, player), player.stock, lengthwise)
+
+
+def _to_serve(game: Voyage, seat: Seat) -> object:
+    banquet = _banquet_of(game, seat)
+    return banquet.cells, banquet.stock, banquet.lengthwise
+
+
+@kept_while(_to_serve)
+def _suggestion(game: Voyage, seat: Seat) -> Dishes:
+    """A search, which every frame asks for while the others serve their feasts."""
+    return _banquet_of(game, seat).suggestion()
+
+
 class Feasting(Choice[LayTable, Serve]):
     rule = "ODIN-10.2"
     answers = (Serve,)
@@ -104,8 +125,7 @@ class Feasting(Choice[LayTable, Serve]):
         return f"Serve a feast on {counted(cells, 'cell')} of your banquet table."
 
     def offers(self) -> Iterator[Option]:
-        banquet = self._banquet()
-        yield self._serving(banquet, banquet.suggestion())
+        yield self._serving(self._banquet(), _suggestion(self.run.game, self.run.seat))
         yield Option("Lay the table yourself…", Serve(), draft=True)
 
     def narrow(self, draft: Serve) -> Iterator[Option]:
@@ -117,7 +137,8 @@ class Feasting(Choice[LayTable, Serve]):
         """The dishes and their penalties alone. What cards add waits for the real feast."""
         run, banquet = self.run, self._banquet()
         gaps = banquet.check(command.dishes)
-        options = [self._serving(banquet, banquet.suggestion()), *self._additions(banquet, command)]
+        suggested = self._serving(banquet, _suggestion(run.game, run.seat))
+        options = [suggested, *self._additions(banquet, command)]
         run.game.emit(FeastServed(run.seat, command.dishes, **self.why()))
         if gaps:
             run.game.emit(PenaltiesGiven(run.seat, gaps, rule="ODIN-10.5"))
@@ -142,9 +163,7 @@ class Feasting(Choice[LayTable, Serve]):
             yield Option(f"{label}…", Serve((*draft.dishes, dish)), draft=True)
 
     def _banquet(self) -> Banquet:
-        run = self.run
-        lengthwise = {"peas": 2} if "two_peas_lengthwise" in run.hooks.knacks else {}
-        return Banquet(run.pack, open_cells(run.game, run.player), run.player.stock, lengthwise)
+        return _banquet_of(self.run.game, self.run.seat)
 
     def _serving(self, banquet: Banquet, dishes: Dishes) -> Option:
         gaps = banquet.check(dishes)
