@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from domain.game import Scores
 from domain.games.feudum.chores import DoChore, has_chore, store_unasked
-from domain.games.feudum.combat import AnswerAttack, ArmAttack
+from domain.games.feudum.combat import AnswerAttack
 from domain.games.feudum.dawn import FinishDawn
 from domain.games.feudum.ending import HearLastCall
 from domain.games.feudum.forms import Asking, Form
@@ -19,6 +19,7 @@ from domain.games.feudum.outlook import view_of
 from domain.games.feudum.setup import Provision, Settle, set_up
 from domain.games.feudum.starving import AnswerStarving
 from domain.games.feudum.state import Category, Realm, State
+from domain.games.feudum.striking import ArmAttack
 from domain.games.feudum.turns import FinishCard, TakeTurn
 from domain.games.feudum.view import FeudumView
 from domain.games.feudum.writs import KeepOneWrit

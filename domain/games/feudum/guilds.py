@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Final
 
-from domain.games.feudum import flows, trades, wording
+from domain.games.feudum import flows, sealing, trades, wording
 from domain.games.feudum.cards import CardForm
 from domain.games.feudum.commands import Guild
 from domain.games.feudum.components import Function
@@ -30,9 +30,9 @@ DEALS: Final[dict[Op, type[Deal]]] = {
     "stock_market": flows.StockMarket,
     "stock_workshop": flows.StockWorkshop,
     "invent": flows.Invent,
-    "markers_to_seals": flows.MarkersToSeals,
-    "seals_to_beads": flows.SealsToBeads,
-    "bead_to_chicken": flows.BeadToChicken,
+    "markers_to_seals": sealing.MarkersToSeals,
+    "seals_to_beads": sealing.SealsToBeads,
+    "bead_to_chicken": sealing.BeadToChicken,
 }
 _ITEMS: Final = tuple(dict.fromkeys(name for deal in DEALS.values() for name in deal.fields))
 _UNUSED: Final = {op: [n for n in _ITEMS if n not in deal.fields] for op, deal in DEALS.items()}

@@ -10,7 +10,7 @@ from domain.games.thrones.events import combat, objectives, westeros
 from domain.games.thrones.planning import Tray
 from domain.games.thrones.state import Placement, Realm, Sealed
 from domain.games.thrones.steps import Reconciling
-from domain.games.thrones.view import knows, wildlings_known
+from domain.games.thrones.viewing import knows, wildlings_known
 from domain.messages import Event
 from domain.packs import copies
 from domain.secrecy import Viewer

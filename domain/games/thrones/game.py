@@ -23,7 +23,8 @@ from domain.games.thrones.selection import Reconcile
 from domain.games.thrones.state import Realm, State
 from domain.games.thrones.steps import Resolving
 from domain.games.thrones.upkeep import CapturePort
-from domain.games.thrones.view import ThronesView, view_of
+from domain.games.thrones.view import ThronesView
+from domain.games.thrones.viewing import view_of
 from domain.secrecy import Seat, Viewer
 from domain.steps import Stage, stages_of
 
