@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE
+from tests.support.games.odin_taps import on_screen, point_at, press
 from tests.support.remote import RemoteTable
 
 ABOVE_FINGER = 36
@@ -15,30 +16,9 @@ each_device = pytest.mark.parametrize(
 )
 
 
-def press(visitor, name):
-    visitor.press(visitor.board.get_by_role("button", name=name).first)
-
-
 def send_vikings(visitor, space):
     press(visitor, re.compile(f"^{space}(:|$)"))
     visitor.press(visitor.page.locator("dialog[open] .primary"))
-
-
-def on_screen(visitor, x, y):
-    """A point of the board on the easel, in cells from the bottom left."""
-    return visitor.board.locator(".easel .terrain").evaluate(
-        """(board, [x, y]) => {
-            const at = new DOMPoint(40 * x, -40 * y).matrixTransform(board.getScreenCTM());
-            return [at.x, at.y];
-        }""",
-        [x, y],
-    )
-
-
-def point_at(visitor, x, y):
-    point = visitor.page.touchscreen.tap if visitor.touch else visitor.page.mouse.move
-    point(*on_screen(visitor, x, y))
-    visitor.reach(0)
 
 
 def middle(locator):

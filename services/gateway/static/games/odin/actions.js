@@ -1,19 +1,12 @@
 /** The action board. A tap on a space tells what it does, and offers each way to use it. */
 
-import { classes, counted, h, openSheet, seatMark, target } from "../../shell/kit.js";
-import { marks, stepsOf } from "./effects.js";
-import { button, icon, vikings, ware } from "./signs.js";
-import { islands, specialTiles, strips } from "./supply.js";
+import { classes, counted, h, seatMark, target } from "../../shell/kit.js";
+import { button, vikings } from "./signs.js";
+import { EXTRAS, effectOf, explain, waysTo } from "./space.js";
 
 /** @import { Saga, Space } from "./types.js" */
 
 const MOST_ROWS = 10;
-/** What a column adds to its spaces: in a word, and in full. */
-export const EXTRAS = new Map([
-  [3, ["draw", "First draw an occupation."]],
-  [4, ["play", "You may play an occupation."]],
-  [5, ["last", "Your last move of the round. With 2, you may play an occupation."]],
-]);
 /** The one lane of four Vikings holds the longest effects. */
 const WIDER = new Map([[4, 1.35]]);
 
@@ -45,8 +38,8 @@ export function drawActions(saga) {
         "h3",
         { title: extra },
         crewOf(column),
-        word && h("span", { class: "chip" }, word, column < 5 && icon("occupation")),
-        h("small", {}, extra),
+        h("span", { class: "chip" }, word ?? counted(column, "Viking")),
+        h("small", {}, extra ?? `Each of these spaces takes ${counted(column, "Viking")}.`),
       ),
       h(
         "div",
@@ -93,77 +86,4 @@ function drawSpace(space, saga) {
   );
   const state = crew ? `, taken by ${saga.names[crew.seat]}` : open ? "" : ", not on offer";
   return target(element, space.name + state, () => explain(space, saga));
-}
-
-/**
- * @param {Space} space
- * @param {Saga} saga
- */
-function effectOf({ effect, imitation }, { catalogue }) {
-  const shown = imitation ? h("i", {}, "copy a rival's space") : marks(effect, catalogue);
-  return h("div", { class: "effect" }, shown);
-}
-
-/**
- * @param {Space} space
- * @param {Saga} saga
- */
-function waysTo({ id }, { openers }) {
-  return openers.filter(({ command }) => command.type === "occupy" && command.space === id);
-}
-
-/**
- * @param {Space} space
- * @param {Saga} saga
- */
-function explain(space, saga) {
-  const { view, table, names, catalogue } = saga;
-  const crew = view.occupied[space.id];
-  const steps = stepsOf(space.effect);
-  const has = (/** @type {string[]} */ ...ops) => steps.some(({ op }) => ops.includes(op));
-  const goods = new Set(
-    steps.flatMap((op) => Object.keys(op.op === "gain" ? op.items : (op.success ?? {}))),
-  );
-  const ways = waysTo(space, saga).map((option, place) => {
-    const choose = () => {
-      way.closest("dialog")?.close();
-      table.choose(option);
-    };
-    const way = h(
-      "button",
-      { class: place === 0 && "primary", autofocus: place === 0, onclick: choose },
-      option.label,
-    );
-    return way;
-  });
-  const cost = space.column < 5 ? counted(space.column, "Viking") : "1 or 2 Vikings";
-  openSheet(
-    space.name,
-    h(
-      "div",
-      { class: "odin-sheet" },
-      effectOf(space, saga),
-      h("p", {}, table.texts[space.id]),
-      h(
-        "p",
-        { class: "quiet" },
-        `It takes ${cost}. `,
-        EXTRAS.get(space.column)?.[1],
-        crew && ` Taken by ${names[crew.seat]}.`,
-      ),
-      h(
-        "div",
-        { class: "things" },
-        [...goods].filter((item) => catalogue.colour(item)).map((item) => ware(catalogue, item)),
-      ),
-      h("div", { class: "ways" }, ways),
-      has("mountain") && strips(saga),
-      has("explore") &&
-        islands(
-          saga,
-          steps.flatMap(({ tiers }) => tiers ?? []),
-        ),
-      has("forge", "raid", "buy_special") && specialTiles(saga),
-    ),
-  );
 }

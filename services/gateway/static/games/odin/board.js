@@ -13,6 +13,7 @@ import { keepingScroll, leadingFocus } from "./focus.js";
 import { hearGestures } from "./gestures.js";
 import { Grip } from "./grip.js";
 import { SHARED_TABS, drawHeader } from "./header.js";
+import { signsOf } from "./key.js";
 import { Oracle } from "./oracle.js";
 import { Planner } from "./planner.js";
 import { drawSupply } from "./supply.js";
@@ -149,8 +150,8 @@ export async function createBoard(root, table) {
       const tab = calledTo(scene);
       const planning =
         gaze.tab === "Boards" && (grip.item || (tab === "Actions" && planner.sound.length > 0));
-      if (tab && (!before || (tab !== calledTo(before) && !planning)))
-        Object.assign(gaze, { tab, whose: scene.seat });
+      const turning = tab && (!before || (tab !== calledTo(before) && !planning));
+      if (turning) Object.assign(gaze, { tab, whose: scene.seat });
       const inUse = scene.view.players[scene.seat ?? -1]?.deciding?.space;
       if (inUse && before?.seq !== scene.seq) gaze.column = columnOf(inUse);
       if (scene.live && before?.live === false) gaze.whose = scene.seat ?? gaze.whose;
@@ -159,8 +160,11 @@ export async function createBoard(root, table) {
       if (scene.view.winners && !before?.view.winners && !steering) gaze.tab = "Clan";
       steering &&= !scene.live;
       leadingFocus(board, () => keepingScroll(board, paint));
+      // On a narrow screen the last part may have been longer, and left the page below this one.
+      if (turning && root.getBoundingClientRect().top < 0) root.scrollIntoView();
       if (before && rolls(before) !== rolls(scene)) tumble(board);
     },
+    key: ({ view }) => signsOf(view, catalogue),
     describe: (scene) =>
       scene.view.players.length > 0
         ? describe({ ...scene, table, catalogue, planner, banquet })

@@ -2,7 +2,7 @@
 
 import { added, classes, counted, h, move, offering } from "../../shell/kit.js";
 import { action, card } from "./clan.js";
-import { badge, button, chips, ware } from "./signs.js";
+import { badge, button, ware } from "./signs.js";
 import { plotFace, strips } from "./supply.js";
 
 /** @import { Option } from "../../shell/types.js" */
@@ -49,8 +49,14 @@ export function drawDecision(saga) {
       h(
         "div",
         { class: "about" },
-        h("h3", {}, heading || "Choose"),
-        h("small", {}, roll ? reading(roll) : card && table.texts[card]),
+        h("h3", {}, heading || (held.length > 0 ? "Your occupations" : "Choose")),
+        h(
+          "small",
+          {},
+          [roll && reading(roll), hint(options, saga) ?? (!roll && card && table.texts[card])]
+            .filter(Boolean)
+            .join(" "),
+        ),
       ),
       h(
         "div",
@@ -92,6 +98,24 @@ function answers({ view, seat, options, drafts, catalogue }) {
   const anytime = (/** @type {Option} */ { command: { type, card, clause } }) =>
     type === "use_card" && catalogue.occupation[card].clauses[clause].on === "anytime";
   return options.filter((option) => !ELSEWHERE.includes(option.command.type) && !anytime(option));
+}
+
+/**
+ * How a choice of several steps goes on.
+ * @param {Option[]} options
+ * @param {Saga} saga
+ */
+function hint(options, { drafts }) {
+  if (options.some(({ command }) => command.loot?.length > 0))
+    return drafts.length > 0 ? "Tap how you pay." : "Tap the loot that you want.";
+  const type = options.find(({ draft }) => draft)?.command.type ?? drafts.at(-1)?.command.type;
+  if (type === "upgrade")
+    return drafts.length > 0
+      ? "Tap another exchange, or Done."
+      : "Tap each exchange that you want.";
+  return type === "occupy" && drafts.length > 0
+    ? "Choose the occupation to play first."
+    : undefined;
 }
 
 /** @param {Roll} roll */
@@ -148,23 +172,28 @@ function answer(option, saga) {
     if (change) return lit(...wares([change.good]), "→", ...wares([change.to]));
     return button("Done", label, () => saga.table.choose(option), "main");
   }
-  if (command.type === "succeed" && command.loot.length + command.pay.length > 0) {
-    const price =
-      command.pay.length > 0 ? chips(catalogue, tally(command.pay)) : draft ? ["…"] : [];
-    const cost = h("span", { class: "cost" }, command.loot.length === 0 && "Succeed for", price);
-    return lit(...wares(command.loot), price.length > 0 && cost);
+  if (command.type === "succeed" && command.loot.length > 0) {
+    const price = draft ? "for a price…" : spending(label);
+    return lit(...wares(command.loot), Boolean(price) && h("small", { class: "cost" }, price));
   }
   if (command.type === "pick" && command.items.length > 0) {
     const [first] = command.items;
     const what = saga.view.players[saga.seat ?? 0].deciding?.op ?? "";
     if (["use_space", "return_vikings"].includes(what)) return action(label, option, saga);
-    if (first in catalogue.terrain) return lit(plotFace(first, saga));
+    const silver = saga.view.islands.find(({ board }) => board === first)?.silver ?? 0;
+    if (first in catalogue.terrain)
+      return lit(plotFace(first, saga, silver > 0 && `with ${silver} silver`));
     if (first in catalogue.named)
       return lit(...wares(command.items), what === "buy_special" && h("small", {}, label));
   }
   return ["decline", "fail"].includes(command.type)
     ? button(label, label, () => saga.table.choose(option))
     : action(label, option, saga);
+}
+
+/** @param {string} label Of taking loot. */
+function spending(label) {
+  return label.match(/, spending (.+)$/)?.[1].replace(/^/, "pay ");
 }
 
 /** @param {string[]} items */

@@ -2,7 +2,7 @@
 
 import { capital, classes, counted, h, numeral, offered } from "../../shell/kit.js";
 import { total } from "./outcome.js";
-import { button, chip, icon, points, shelf, ware } from "./signs.js";
+import { button, icon, points, shelf, ware } from "./signs.js";
 import { plot } from "./supply.js";
 
 /** @import { Child } from "../../shell/dom.js" */
@@ -104,8 +104,9 @@ function harbour(saga) {
     );
     const element = h(
       "div",
-      { class: "berth", title: capital(name) },
+      { class: "berth" },
       icon(kind),
+      h("small", {}, name),
       h("span", { class: "hold", role: "img", "aria-label": `${name} with ${ore} ore` }, hold),
       action("Arm", offered(options, "arm", { ship }), saga),
       action("Unload", offered(options, "unload", { ship }), saga),
@@ -130,7 +131,7 @@ function harbour(saga) {
   });
   const yard = ships.map(({ id, name, price }) => {
     const buy = offered(options, "buy_ship", { ship: id });
-    const content = [`Buy ${name}`, chip(catalogue, "silver", price)];
+    const content = `Buy a ${name}: ${price} silver`;
     return (
       action(content, buy, saga) ?? button(content, `${capital(name)}: ${price} silver`, false)
     );
@@ -139,7 +140,7 @@ function harbour(saga) {
     player.emigrated.length > 0 && `${counted(player.emigrated.length, "ship")} emigrated`;
   return shelf(
     "Harbour",
-    gone,
+    gone || "ore aboard helps in whaling and pillaging",
     h("div", { class: "bay" }, berths),
     own && h("div", { class: "yard" }, yard),
   );

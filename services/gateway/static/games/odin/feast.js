@@ -7,7 +7,7 @@ import { UNIT, bounds, cell, shifted, squares, turned } from "./shapes.js";
 import { button, stamp, tile, ware } from "./signs.js";
 
 /** @import { Catalogue } from "./catalogue.js" */
-/** @import { Dish, Saga } from "./types.js" */
+/** @import { Cell, Dish, Saga } from "./types.js" */
 
 const TABLE_HEIGHT = 4;
 
@@ -150,6 +150,8 @@ function drawTable(dishes, laying, saga) {
       }),
     ),
     row(view.table_cells, length).map(([at]) => stamp("viking", at + 0.5, 0.5, 0.8)),
+    length - view.table_cells > 1 &&
+      svg("text", { class: "later", x: length * UNIT - 4, y: -1.25 * UNIT }, "later rounds"),
     ships,
     served,
     svg("g", { class: "ghosts" }),
@@ -223,10 +225,14 @@ function foodIn({ catalogue, player: { stock } }) {
 }
 
 /**
+ * A dish stands on its fullest side, so that a hollow in it does not look like a bare plate.
  * @param {Dish} dish
  * @param {Catalogue} catalogue
  */
 function shapeOf({ item, width }, catalogue) {
-  const shape = catalogue.shape(item);
-  return bounds(shape).width === width ? shape : turned(shape);
+  const ways = [catalogue.shape(item)];
+  while (ways.length < 4) ways.push(turned(ways[ways.length - 1]));
+  const foot = (/** @type {Cell[]} */ cells) => cells.filter(([, y]) => y === 0).length;
+  const fitting = ways.filter((cells) => bounds(cells).width === width);
+  return fitting.sort((a, b) => foot(b) - foot(a))[0] ?? ways[0];
 }

@@ -1,7 +1,7 @@
 /** The round and its phase, the tabs, and the players whose things can be looked at. */
 
-import { CONTENTS } from "./contents.js";
 import { capital, classes, counted, h, seatMark } from "../../shell/kit.js";
+import { CONTENTS } from "./contents.js";
 import { button, icon, vikings } from "./signs.js";
 
 /** @import { Saga, Tab } from "./types.js" */
@@ -47,7 +47,6 @@ export function drawHeader(saga) {
       ),
       (v) => [v.round, v.phase],
     ),
-    calendar(saga),
     h("nav", { class: "tabs", "aria-label": "Parts of the game" }, tabs),
     h(
       "div",
@@ -55,21 +54,6 @@ export function drawHeader(saga) {
       view.players.map((_, seat) => saga.showing(banner(seat, saga), (v) => v.players[seat])),
     ),
   ];
-}
-
-/** @param {Saga} saga */
-function calendar({ view, catalogue }) {
-  const days = catalogue.harvests(view.rounds).map(({ round, crops: harvest }) => {
-    const title = `Round ${round}: ${harvest.map((id) => catalogue.name(id)).join(", ") || "no harvest"}`;
-    const best = harvest.at(-1);
-    return h(
-      "li",
-      { class: classes("", { now: round === view.round, past: round < view.round }), title },
-      best && icon(best),
-      h("span", { class: "unseen" }, title),
-    );
-  });
-  return h("ol", { class: "calendar", "aria-label": "Harvests" }, days);
 }
 
 /**

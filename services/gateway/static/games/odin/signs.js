@@ -140,7 +140,7 @@ export function loose(catalogue, item, cells = catalogue.shape(item)) {
  * @param {{count?: number, cells?: Cell[]}} how
  */
 export function ware(catalogue, item, { count = 1, cells } = {}) {
-  const name = h("small", {}, count !== 1 && h("b", {}, `${count} `), catalogue.name(item));
+  const name = h("small", {}, count !== 1 && h("b", {}, `${count}× `), catalogue.name(item));
   return h("span", { class: "ware" }, loose(catalogue, item, cells), name);
 }
 

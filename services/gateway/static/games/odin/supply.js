@@ -1,7 +1,16 @@
 /** What nobody owns yet: mountain strips, islands, special tiles and buildings. */
 
-import { capital, counted, enlargeable, h, numeral, offered, offering } from "../../shell/kit.js";
-import { legend } from "./legend.js";
+import {
+  capital,
+  classes,
+  counted,
+  enlargeable,
+  h,
+  numeral,
+  offered,
+  offering,
+} from "../../shell/kit.js";
+import { listed } from "../../shell/prose.js";
 import { badge, chip, chips, icon, points, shelf, ware } from "./signs.js";
 import { drawTerrain } from "./terrain.js";
 
@@ -25,11 +34,11 @@ export function drawSupply(saga) {
     { class: "racks" },
     strips(saga),
     shelf("Piles", null, piles),
+    wide(harvests(saga)),
     saga.showing(wide(islands(saga)), (v) => v.islands),
     saga.showing(wide(specialTiles(saga)), (v) => v.special_tiles),
     shelf("Buildings", null, buildings),
     wide(shelf("Goods", "an upgrade moves a good one step to the right", ladders(saga))),
-    wide(legend(saga)),
   );
 }
 
@@ -37,6 +46,22 @@ export function drawSupply(saga) {
 function wide(rack) {
   rack.classList.add("wide");
   return rack;
+}
+
+/** @param {Saga} saga */
+function harvests({ view, catalogue }) {
+  const rows = catalogue
+    .harvests(view.rounds)
+    .map(({ round, crops }) =>
+      h(
+        "li",
+        { class: classes("", { now: round === view.round }) },
+        h("b", {}, `Round ${round}`),
+        h("small", {}, listed(crops.map((id) => catalogue.name(id))) || "no harvest"),
+      ),
+    );
+  const calendar = h("ol", { class: "calendar" }, rows);
+  return shelf("Harvests", "everybody gets these as the round begins", calendar);
 }
 
 /**
@@ -48,15 +73,19 @@ export function strips(saga) {
   const rows = view.strips.map(({ id, items }) => {
     const ledges = items.map((item, place) => {
       const take = offered(options, "take_from_strip", { strip: id, count: place + 1 });
-      return offering(h("span", { class: "ledge" }, chips(catalogue, item)), take, saga.table);
+      const name = h("small", {}, listed(Object.keys(item).map((each) => catalogue.name(each))));
+      const ledge = h("span", { class: "ledge" }, chips(catalogue, item), name);
+      return offering(ledge, take, saga.table);
     });
-    return saga.showing(h("div", { class: "strip" }, ledges, icon("mountain")), (v) =>
+    return saga.showing(h("div", { class: "strip" }, ledges), (v) =>
       v.strips.find((strip) => strip.id === id),
     );
   });
   return shelf(
     "Mountains",
-    `taken from the left; ${view.strips_left} to come`,
+    options.some(({ command }) => command.type === "take_from_strip")
+      ? "tap an item to take it and all to its left"
+      : `taken from the left; ${counted(view.strips_left, "strip")} to come`,
     h("div", { class: "strips" }, rows),
   );
 }
@@ -104,14 +133,9 @@ export function plotFace(id, { catalogue, view }, ...notes) {
   return h(
     "div",
     { class: "plot" },
-    h(
-      "h4",
-      {},
-      points(catalogue.worth(id, view.norwegians)),
-      capital(name),
-      h("small", {}, numeral(-penalty_total)),
-    ),
+    h("h4", {}, points(catalogue.worth(id, view.norwegians)), capital(name)),
     drawTerrain(catalogue, id),
+    h("small", {}, `${numeral(-penalty_total)} to cover`),
     notes.map((note) => note && h("small", {}, note)),
   );
 }

@@ -55,8 +55,8 @@ export function drawTerrain(catalogue, id, { pieces = [], enclosed = [], slots =
   );
 }
 
-/** @param {Terrain} board */
-function penalties({ grid }) {
+/** @param {Pick<Terrain, "grid">} board */
+export function penalties({ grid }) {
   const costly = drawn(
     grid.map((row) => row.replace(/\D/g, " ")),
     " ",
@@ -69,7 +69,7 @@ function penalties({ grid }) {
  * @param {Cell} at
  * @param {number} value
  */
-function coin([x, y], value) {
+export function coin([x, y], value) {
   return svg(
     "g",
     { class: "income" },
@@ -84,7 +84,7 @@ function coin([x, y], value) {
  * @param {Terrain["bonuses"][number]} bonus
  * @param {boolean} enclosed
  */
-function bonus(catalogue, { cells, gives }, enclosed) {
+export function bonus(catalogue, { cells, gives }, enclosed) {
   const [x, y] = centre(cells);
   const items = Object.keys(gives);
   const spread = (/** @type {number} */ place) => (place - (items.length - 1) / 2) * 0.34;
@@ -126,7 +126,7 @@ function reserved(catalogue, { item, cells, penalty }) {
  * @param {Cell} at
  * @param {number} penalty
  */
-function slot(catalogue, item, [x, y], penalty) {
+export function slot(catalogue, item, [x, y], penalty) {
   return svg(
     "g",
     { class: classes("socket", { filled: !penalty }) },

@@ -2,7 +2,7 @@
 
 import { capital, counted, numeral } from "../../shell/kit.js";
 import { facts, list, listed, part, table } from "../../shell/prose.js";
-import { EXTRAS } from "./actions.js";
+import { EXTRAS } from "./space.js";
 import { GAP } from "./banquet.js";
 import { reading } from "./choices.js";
 import { phaseOf } from "./header.js";

@@ -1,19 +1,10 @@
 /** The puzzle: one board on the easel, and beside it the tiles, the plan and what it would bring. */
 
-import {
-  capital,
-  chosen,
-  classes,
-  counted,
-  fill,
-  h,
-  numeral,
-  svg,
-  target,
-} from "../../shell/kit.js";
+import { capital, chosen, classes, fill, h, numeral, svg, target } from "../../shell/kit.js";
+import { advice, fitsOn, planBar, tools, tray } from "./bench.js";
 import { outcome } from "./outcome.js";
-import { flipped, outline, same, spotName, squares, turned } from "./shapes.js";
-import { button, icon, points, tile, ware } from "./signs.js";
+import { outline, squares } from "./shapes.js";
+import { points, tile } from "./signs.js";
 import { drawTerrain } from "./terrain.js";
 
 /** @import { Saga } from "./types.js" */
@@ -134,7 +125,10 @@ function caption(saga) {
   const { board, minus_points, income } = planned(saga).boards[gaze.board];
   const { name, income: tracks } = catalogue.terrain[board];
   const worth = catalogue.worth(board, view.norwegians);
-  const facts = [`${numeral(-minus_points)} uncovered`, tracks.length > 0 && `pays ${income}`];
+  const facts = [
+    `${numeral(-minus_points)} points uncovered`,
+    tracks.length > 0 && `income ${income}`,
+  ];
   const title = h(
     "div",
     {},
@@ -142,102 +136,4 @@ function caption(saga) {
     h("small", {}, facts.filter(Boolean).join(" · ")),
   );
   return h("div", { class: "caption" }, worth > 0 && points(worth), title);
-}
-
-/** @param {Saga} saga */
-function advice({ grip, planner, catalogue, gaze, view }) {
-  const warn = (/** @type {string} */ words) => h("span", { class: "warning" }, words);
-  const [stuck] = planner.stuck;
-  if (!planner.open) return "Tiles cannot be laid just now. Your plan is kept.";
-  if (grip.item) {
-    const name = catalogue.name(grip.item);
-    if (grip.verdict?.refusal) return warn(grip.verdict.refusal);
-    if (grip.ghost && grip.fits)
-      return `It fits on ${spotName(grip.ghost)}. Tap it to add it to your plan.`;
-    if (grip.ghost || grip.busy) return "";
-    if (grip.spots.length > 0) return `Tap a lit cell to try the ${name} there.`;
-    return warn(`This board has no spot for the ${name}. Try a cell to see why.`);
-  }
-  if (stuck) return warn(`The planned ${catalogue.name(stuck[0].item)} must wait. ${stuck[1]}`);
-  if (view.stop && planner.tiles.length > 0)
-    return "Commit your plan before you say that you are ready.";
-  if (planner.tiles.some(({ board }) => board === gaze.board))
-    return "Only you see this plan. Tap a planned tile to move it.";
-  return "Drag or tap a tile. Nothing is final until you commit.";
-}
-
-/** @param {Saga} saga */
-function tools({ grip }) {
-  const { item, shape } = grip;
-  const changes = (/** @type {typeof turned} */ way) => Boolean(item) && !same(way(shape), shape);
-  return [
-    button(["Rotate", h("kbd", {}, "R")], "Rotate", changes(turned) && (() => grip.turn())),
-    button(["Flip", h("kbd", {}, "F")], "Flip", changes(flipped) && (() => grip.flip())),
-    button(
-      ["Next spot", h("kbd", {}, "N")],
-      "Next spot",
-      Boolean(item) && grip.spots.length > 0 && (() => grip.hop()),
-    ),
-    button("Lay", "Lay here", grip.fits && (() => grip.lay()), "lit"),
-    button("✕", "Put the tile back", Boolean(item) && (() => grip.release())),
-  ];
-}
-
-/**
- * @param {number} board
- * @param {string} item
- * @param {Saga} saga
- */
-function fitsOn(board, item, saga) {
-  return offers(saga).some((each) => each.board === board && each.item === item);
-}
-
-/**
- * Each board and piece that has a spot.
- * @param {Saga} saga
- * @returns {{board: number, item: string}[]}
- */
-function offers({ planner, own }) {
-  return own
-    ? planner.options.flatMap(({ draft, command }) => (draft ? command.plan.slice(-1) : []))
-    : [];
-}
-
-/** @param {Saga} saga */
-function tray(saga) {
-  const { catalogue, player, planner, grip, own, gaze } = saga;
-  const left = { ...player.stock };
-  for (const { item } of own ? planner.sound : []) left[item] -= 1;
-  const coins = ["silver", "ore"].filter((item) => left[item] > 0);
-  const owned = [...coins, ...catalogue.tilesIn(left).filter((item) => left[item] > 0)];
-  const items = [...new Set([...owned, ...offers(saga).map(({ item }) => item)])];
-  const usable = (/** @type {string} */ item) => !own || fitsOn(gaze.board, item, saga);
-  const pieces = [...items.filter(usable), ...items.filter((item) => !usable(item))].map((item) => {
-    const piece = ware(catalogue, item, { count: left[item] > 0 ? left[item] : 1 });
-    if (!own || !planner.open) return piece;
-    piece.className = classes("ware", { held: grip.item === item, useless: !usable(item) });
-    chosen(piece, grip.item === item).dataset.take = item;
-    return target(piece, `Take ${catalogue.name(item)}`, () =>
-      grip.item === item ? grip.release() : grip.take(item),
-    );
-  });
-  return pieces.length > 0 ? pieces : h("small", {}, "No tiles in stock.");
-}
-
-/** @param {Saga} saga */
-function planBar({ planner, table }) {
-  const { move, sound, tiles } = planner;
-  const count = sound.length > 0 ? counted(sound.length, "tile") : "plan";
-  return h(
-    "div",
-    { class: "plan-bar" },
-    button("↶ Undo", "Undo", planner.canUndo && (() => planner.undo())),
-    button("Clear", "Clear the plan", tiles.length > 0 && (() => planner.clear())),
-    button(
-      [icon("special"), `Commit ${count}`],
-      `Commit ${count}`,
-      move && (() => table.choose(move)),
-      "main",
-    ),
-  );
 }
