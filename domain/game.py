@@ -1,7 +1,7 @@
 """The contract that every game keeps."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -79,6 +79,10 @@ class Game(ABC, Generic[PackT, StateT]):
         Gives a suggested answer and the drafts that extend this one. `None` leaves it to `decide`.
         """
         return None
+
+    def factions(self) -> Sequence[str]:
+        """What each seat plays as, from seat 0 and as far as is settled, for the log's `Voice`."""
+        return ()
 
     def emit(self, event: Event) -> None:
         self.emitted.append(event)

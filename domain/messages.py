@@ -42,6 +42,8 @@ class Voice(NamedTuple, Generic[P]):
 
     names: Sequence[str]
     pack: P
+    factions: Sequence[str] = ()
+    """What each seat plays as, in a game whose events speak of that and not of seats."""
 
     def seat(self, seat: Seat) -> str:
         return self.names[seat]

@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from domain.chance import Draw
 from domain.commits import Commit, Entry
-from domain.messages import Voice
 from domain.secrecy import ALL, Seat, Viewer, may_see, redact
 from domain.table.aggregate import Table
 from domain.table.commands import TakeOver, TakeSeat
@@ -75,10 +74,10 @@ def _lines(
     table: Table, commit: Commit[Any, Any], viewer: Viewer, texts: Texts
 ) -> Iterator[dict[str, Any]]:
     """Each sentence names whoever held a seat at that point."""
-    say = Voice(seat_names(table.state, texts, commit.seq - 1), table.pack.components)
+    say = table.voice(seat_names(table.state, texts, commit.seq - 1))
     for event in commit.events:
         if isinstance(event, _SEATINGS):
-            say = Voice(seat_names(table.state, texts, commit.seq), say.pack)
+            say = table.voice(seat_names(table.state, texts, commit.seq))
         shown = redact(event, viewer)
         line = msgspec.to_builtins(shown)
         line["text"], line["weight"] = shown.describe(say), event.weight

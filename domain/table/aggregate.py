@@ -8,7 +8,7 @@ import msgspec
 from domain.bots import Sight
 from domain.commits import FORMAT, Commit, Entry, Mark, chain_hash
 from domain.game import Game, Scores, Setup
-from domain.messages import Command, Event
+from domain.messages import Command, Event, Voice
 from domain.options import Option, Question
 from domain.packs import Pack
 from domain.refusals import Refused
@@ -237,6 +237,9 @@ class Table:
             if self.state.halted:  # perhaps for this very crash
                 return None
             raise
+
+    def voice(self, names: Sequence[str]) -> Voice[Any]:
+        return Voice(names, self.pack.components, self.game.factions() if self.game else ())
 
     def sight(self, seat: Seat) -> Sight:
         return Sight(

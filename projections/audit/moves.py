@@ -77,7 +77,7 @@ def score_changes(before: Scores, after: Scores, *, final: bool) -> list[ScoreCh
 
 
 def voice_of(table: Table, texts: Texts, seq: int) -> Voice[Any]:
-    return Voice(seat_names(table.state, texts, seq), table.pack.components)
+    return table.voice(seat_names(table.state, texts, seq))
 
 
 def reckon(table: Table, entry: Entry, viewer: Viewer, say: Voice[Any]) -> Iterator[Reckoning]:

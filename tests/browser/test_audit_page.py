@@ -20,7 +20,7 @@ def test_a_battle_is_explained_on_a_phone_and_opens_at_the_end(served, visit):
     story = page.get_by_role("region", name="The combat in Moat Cailin: Arryn against Stark")
     attack = story.get_by_role("table", name="Attack: Arryn")
     expect(attack.get_by_role("row", name="1 knight").get_by_role("cell")).to_have_text("+2")
-    expect(story.locator("[aria-current]")).to_contain_text("Arryn seals a card.")
+    expect(story.locator("[aria-current]")).to_contain_text("(Arryn) seals a card.")
     expect(page.locator("#choice")).to_contain_text("Until the game ends")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 

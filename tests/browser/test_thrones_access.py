@@ -71,8 +71,8 @@ def test_the_text_board_tells_the_map_and_a_combat_and_keeps_secrets(arryn, open
     arryn.reach(opening.frame("arryn")["seq"])
     words = show_text(arryn)
     assert cells(arryn, "Moat Cailin")[1] == "Defense +1"
-    assert "Arryn attacks with strength 4" in words
-    assert "Stark defends with strength 4" in words
+    assert "(Arryn) attacks with strength 4" in words
+    assert "(Stark) defends with strength 4" in words
     assert "Card: sealed" in words
     assert "Sealed card" not in words
 

@@ -118,7 +118,11 @@ def test_planning_a_split_march_and_a_combat_are_played_on_the_map(visit, served
         "card +0 GOT-12.9",
     ]
     expect(watcher.page.locator(".combat .total")).to_have_text(["7", "5"])
-    expect(watcher.page.locator(".verdict")).to_contain_text("Arryn wins")
+    expect(watcher.page.locator(".verdict")).to_contain_text("(Arryn) wins")
+
+    expect(watcher.page.locator(".combat .defender")).to_contain_text(opening.player("stark"))
+    attack = f"{opening.player('arryn')} (Arryn) attacks {opening.player('stark')} (Stark) in Moat"
+    expect(watcher.page.locator("#log")).to_contain_text(attack)
 
     stark.page.mouse.click(*middle(name_on_map(stark, "Greywater Watch")))
     stark.tap("Retreat to Greywater Watch")
@@ -185,7 +189,8 @@ def test_the_map_is_dragged_wheeled_and_fitted_and_a_drag_chooses_nothing(visit,
 
 def test_two_fingers_zoom_the_map_and_a_tap_puts_an_area_into_words(visit, served):
     watcher = visit(PHONE | CALM)
-    MoatCailin(watcher.page.request, served.url).show(watcher, None)
+    opening = MoatCailin(watcher.page.request, served.url)
+    opening.show(watcher, None)
     name = name_on_map(watcher, "Harrenhal")
     (x, y), width = middle(name), name.bounding_box()["width"]
     screen = watcher.page.context.new_cdp_session(watcher.page)
@@ -198,7 +203,8 @@ def test_two_fingers_zoom_the_map_and_a_tap_puts_an_area_into_words(visit, serve
 
     watcher.page.touchscreen.tap(*middle(name))
     expect(watcher.page.locator(".caption")).to_have_text(
-        "Harrenhal held by Lannister · castle · 1 power · 1 footman, 1 knight"
+        f"Harrenhal held by {opening.player('lannister')} (Lannister) · castle · 1 power"
+        " · 1 footman, 1 knight"
     )
 
     watcher.flick((x, y), (x - 150, y))

@@ -49,7 +49,7 @@ def test_a_rewind_is_sound_and_shows_what_had_been_seen():
     assert (audit.verdict, audit.move, audit.rewound.to) == ("sound", False, revealed - 2)
     [glimpse] = audit.rewound.seen
     assert (glimpse.seq, glimpse.by) == (revealed, None)
-    assert any("Stark plays Eddard Stark" in event["text"] for event in glimpse.events)
+    assert any("(Stark) plays Eddard Stark" in event["text"] for event in glimpse.events)
     sealed = [event for event in glimpse.events if event["type"] == "card_sealed"]
     assert sealed and not any("value" in event["card"] for event in sealed)
 

@@ -153,10 +153,11 @@ class Visitor:
             [f"/api/v1/tables/{table}", PATIENCE_MS],
         )
 
-    def tap(self, label: str) -> None:
+    def tap(self, label: str, within: str = ":scope") -> None:
         """With a real finger or mouse, so a target that something covers fails."""
-        keyed = self.board.locator(f"[data-key={json.dumps(label, ensure_ascii=False)}]:visible")
-        target = keyed.or_(self.board.get_by_role("button", name=label, exact=True)).last
+        part = self.board.locator(within)
+        keyed = part.locator(f"[data-key={json.dumps(label, ensure_ascii=False)}]:visible")
+        target = keyed.or_(part.get_by_role("button", name=label, exact=True)).last
         while (centre := target.evaluate(_AIM)) is None:
             pass
         with self._clicking(label):

@@ -50,6 +50,9 @@ class MoatCailin:
     def show(self, visitor: Visitor, house: str | None) -> None:
         self.table.show(visitor, self._seats[house] if house else None)
 
+    def player(self, house: str) -> str:
+        return str(self.frame(house)["players"][self._seats[house]]["name"])
+
     def frame(self, house: str) -> Json:
         return self.table.frame(self._seats[house])
 

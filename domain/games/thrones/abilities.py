@@ -102,7 +102,7 @@ class ReplaceCard(_Offer):
 class DrainPower(_Offer):
     def offers(self) -> Answers:
         power = self.state.houses[self.rival()].power
-        return {UseAbility(): f"Make {self.pack.names[self.rival()]} discard {power}{self.price()}"}
+        return {UseAbility(): f"Make your opponent discard {power} power{self.price()}"}
 
     def resolve(self, command: UseAbility | Pass) -> None:
         if self.accepted(command):

@@ -118,13 +118,11 @@ class ChooseRetreat(Choice[Retreating]):
 
     def ask(self) -> Question:
         names, fight, loser = self.pack.names, self.state.fight, _loser(self.game)
+        area = names[fight.area]
         if self.step.chooser != loser.house:
-            rule = "GOT-14.16"
-        else:
-            rule = "GOT-13.1" if loser is fight.attacker else "GOT-13.2"
-        return Question(
-            f"Choose where {names[loser.house]} retreats from {names[fight.area]}.", rule
-        )
+            return Question(f"Choose where your opponent retreats from {area}.", "GOT-14.16")
+        rule = "GOT-13.1" if loser is fight.attacker else "GOT-13.2"
+        return Question(f"You have lost in {area}. Choose where you retreat.", rule)
 
     def proceed(self) -> bool:
         if self._refuges():

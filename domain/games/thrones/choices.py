@@ -172,7 +172,11 @@ class ShiftInfluence(
         return self.state.holder("throne") if by_throne else self.step.house
 
     def ask(self) -> Question:
-        return self.asking(f"choose the track on which {self.pack.names[self._moved()]} moves")
+        moved = self._moved()
+        if isinstance(self.effect, v.DemoteOpponent):
+            return self.asking("choose the track on which your opponent moves")
+        who = "you move" if moved == self.house() else f"House {self.pack.names[moved]} moves"
+        return self.asking(f"choose the track on which {who}")
 
     def answers(self) -> Answers:
         places, moved = self._places(), self._moved()

@@ -38,9 +38,8 @@ def begin(
 
 class DeclareSupport(Choice[Supporting]):
     def ask(self) -> Question:
-        fight, names = self.state.fight, self.pack.names
-        attack = f"{names[fight.attacker.house]} attacks {names[fight.defender.house]}"
-        return Question(f"{attack} in {names[fight.area]}. Whom do you support?", "GOT-12.2")
+        area = self.pack.names[self.state.fight.area]
+        return Question(f"Whom do you support in the combat in {area}?", "GOT-12.2")
 
     def answers(self) -> Answers:
         areas = dict(board.supporters(self.game, self.state.fight.area))[self.step.house]
@@ -48,8 +47,8 @@ class DeclareSupport(Choice[Supporting]):
         for sides in product(range(3), repeat=len(areas)):
             given = [tuple(a for a, n in zip(areas, sides, strict=True) if n == s) for s in (0, 1)]
             parts = [
-                f"{self.pack.names[side.house]} from {wording.names(self.pack, own)}"
-                for side, own in zip(self.state.fight.sides, given, strict=True)
+                f"the {side} from {wording.names(self.pack, own)}"
+                for side, own in zip(("attacker", "defender"), given, strict=True)
                 if own
             ]
             answers[Support(*given)] = f"Support {'; '.join(parts) or 'nobody'}"

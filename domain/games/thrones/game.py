@@ -99,6 +99,9 @@ class Thrones(Realm):
     def view(self, viewer: Viewer) -> ThronesView:
         return view_of(self, viewer)
 
+    def factions(self) -> list[str]:
+        return self.state.seats
+
     def scores(self) -> Scores:
         houses = dict(enumerate(self.state.seats))
         return points_of(self, map(houses.get, range(self.setup.seats)))

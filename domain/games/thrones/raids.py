@@ -39,7 +39,7 @@ class ResolveRaid(Lap[Raiding]):
         for origin in self.origins():
             for target in self._targets(origin):
                 what = f"{names[orders[target].order]} in {names[target]}"
-                yield Option(f"Raid {what} from {names[origin]}", Raid(origin, target))
+                yield Option(f"Raid from {names[origin]}: remove {what}", Raid(origin, target))
             yield Option(f"Spend the raid in {names[origin]} on nothing", Raid(origin))
 
     def handle(self, seat: Seat, command: Command) -> None:

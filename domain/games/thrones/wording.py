@@ -23,6 +23,12 @@ TOKENS: Final[dict[Token, str]] = {
 }
 
 
+def who(say: Say, house: str) -> str:
+    """`Astrid (Stark)`, or just the house where nobody is known to lead it."""
+    name = say.pack.names[house]
+    return f"{say.seat(say.factions.index(house))} ({name})" if house in say.factions else name
+
+
 def names(pack: ThronesPack, ids: Iterable[str]) -> str:
     return listed(pack.names[id] for id in ids)
 

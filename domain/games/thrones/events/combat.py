@@ -4,7 +4,7 @@ from domain.games.thrones import wording
 from domain.games.thrones.events.base import Detail, Fact, Revealing, station, unseal, withdraw
 from domain.games.thrones.state import Combat, Force, Laid, Outcome, Sealed, Side, State
 from domain.games.thrones.vocabulary import Unit
-from domain.games.thrones.wording import Say
+from domain.games.thrones.wording import Say, who
 from domain.secrecy import Secret
 from domain.words import counted, listed
 
@@ -27,7 +27,7 @@ class CombatBegan(Fact, frozen=True):
     def describe(self, say: Say) -> str:
         names, units = say.pack.names, wording.units(say.pack, self.units)
         where = f"in {names[self.area]} with {units}"
-        return f"{names[self.attacker]} attacks {names[self.defender]} {where}."
+        return f"{who(say, self.attacker)} attacks {who(say, self.defender)} {where}."
 
 
 class SupportDeclared(Fact, frozen=True):
@@ -41,8 +41,11 @@ class SupportDeclared(Fact, frozen=True):
 
     def describe(self, say: Say) -> str:
         names = say.pack.names
-        given = [f"{names[house]} from {names[area]}" for area, house in self.given.items()]
-        return f"{names[self.house]} supports {listed(given or ['nobody'])}."
+        given = [
+            f"{'itself' if house == self.house else who(say, house)} from {names[area]}"
+            for area, house in self.given.items()
+        ]
+        return f"{who(say, self.house)} supports {listed(given or ['nobody'])}."
 
 
 class SupportDeclined(Fact, frozen=True):
@@ -57,7 +60,7 @@ class SupportDeclined(Fact, frozen=True):
 
     def describe(self, say: Say) -> str:
         areas = wording.names(say.pack, self.areas)
-        return f"{say.pack.names[self.house]} does without the support from {areas}."
+        return f"{who(say, self.house)} does without the support from {areas}."
 
 
 class CardSealed(Detail, frozen=True):
@@ -69,7 +72,7 @@ class CardSealed(Detail, frozen=True):
 
     def describe(self, say: Say) -> str:
         card = self.card.peek()
-        return f"{say.pack.names[self.house]} seals {say.pack.names[card] if card else 'a card'}."
+        return f"{who(say, self.house)} seals {say.pack.names[card] if card else 'a card'}."
 
 
 class CardsRevealed(Revealing, frozen=True):
@@ -81,8 +84,7 @@ class CardsRevealed(Revealing, frozen=True):
             state.fight.side(house).card = card
 
     def describe(self, say: Say) -> str:
-        names = say.pack.names
-        return listed(f"{names[house]} plays {names[id]}" for house, id in self.cards.items()) + "."
+        return _turned_up(say, "plays", self.cards)
 
 
 class AbilityTriggered(Detail, frozen=True):
@@ -102,7 +104,7 @@ class CardCancelled(Fact, frozen=True):
 
     def describe(self, say: Say) -> str:
         names = say.pack.names
-        return f"{names[self.card]} goes back to {names[self.house]}'s hand{self.because(say)}"
+        return f"{who(say, self.house)} must take back {names[self.card]}{self.because(say)}"
 
 
 class CardReplaced(Fact, frozen=True):
@@ -114,7 +116,7 @@ class CardReplaced(Fact, frozen=True):
 
     def describe(self, say: Say) -> str:
         card = say.pack.names[self.card] if self.card else "no card"
-        return f"{say.pack.names[self.house]} fights with {card} instead{self.because(say)}"
+        return f"{who(say, self.house)} fights with {card} instead{self.because(say)}"
 
 
 class TideDrawn(Revealing, frozen=True):
@@ -126,7 +128,7 @@ class TideDrawn(Revealing, frozen=True):
 
     def describe(self, say: Say) -> str:
         card = say.pack.names[seen] if (seen := self.card.peek()) else "a Tides of Battle card"
-        return f"{say.pack.names[self.house]} draws {card}."
+        return f"{who(say, self.house)} draws {card}."
 
 
 class TidesShown(Revealing, frozen=True):
@@ -136,8 +138,7 @@ class TidesShown(Revealing, frozen=True):
         state.fight.tides_shown = True
 
     def describe(self, say: Say) -> str:
-        names = say.pack.names
-        return listed(f"{names[house]} shows {names[id]}" for house, id in self.cards.items()) + "."
+        return _turned_up(say, "shows", self.cards)
 
 
 class BladeOffered(Detail, frozen=True):
@@ -147,7 +148,7 @@ class BladeOffered(Detail, frozen=True):
         state.fight.blade_offered = True
 
     def describe(self, say: Say) -> str:
-        return f"{say.pack.names[self.house]} may use the blade."
+        return f"{who(say, self.house)} may use the blade."
 
 
 class BladeUsed(Fact, frozen=True):
@@ -160,7 +161,7 @@ class BladeUsed(Fact, frozen=True):
 
     def describe(self, say: Say) -> str:
         use = "to draw another Tides card" if self.redraw else "for +1"
-        return f"{say.pack.names[self.house]} uses the blade {use}."
+        return f"{who(say, self.house)} uses the blade {use}."
 
 
 class CombatDecided(Fact, frozen=True):
@@ -173,7 +174,7 @@ class CombatDecided(Fact, frozen=True):
         names, outcome = say.pack.names, self.outcome
         low, high = sorted((outcome.attacker.total, outcome.defender.total))
         tie = ", being higher on the Fiefdoms" * (low == high)
-        return f"{names[outcome.winner]} wins in {names[outcome.area]}, {high} to {low}{tie}."
+        return f"{who(say, outcome.winner)} wins in {names[outcome.area]}, {high} to {low}{tie}."
 
 
 class GarrisonFell(Fact, frozen=True):
@@ -193,7 +194,7 @@ class CasualtiesCounted(Fact, frozen=True):
     count: int
 
     def describe(self, say: Say) -> str:
-        house = say.pack.names[self.house]
+        house = who(say, self.house)
         if not self.swords:
             return f"{house} faces no swords."
         icons = f"{counted(self.swords, 'sword')} against {counted(self.forts, 'fort')}"
@@ -208,14 +209,14 @@ class RetreatChosen(Detail, frozen=True):
 
     def describe(self, say: Say) -> str:
         names = say.pack.names
-        return f"{names[self.house]} points the retreat to {names[self.to]}{self.because(say)}"
+        return f"{who(say, self.house)} points the retreat to {names[self.to]}{self.because(say)}"
 
 
 class AttackRepelled(Fact, frozen=True):
     house: str
 
     def describe(self, say: Say) -> str:
-        return f"{say.pack.names[self.house]} has won, but may not enter{self.because(say)}"
+        return f"{who(say, self.house)} has won, but may not enter{self.because(say)}"
 
 
 class UnitsWithdrew(Fact, frozen=True):
@@ -231,7 +232,7 @@ class UnitsWithdrew(Fact, frozen=True):
     def describe(self, say: Say) -> str:
         names, units = say.pack.names, wording.units(say.pack, self.units)
         verb = "retreats" if self.routed else "goes back"
-        return f"{names[self.house]} {verb} to {names[self.to]} with {units}."
+        return f"{who(say, self.house)} {verb} to {names[self.to]} with {units}."
 
 
 class AreaTaken(Fact, frozen=True):
@@ -250,9 +251,8 @@ class AreaTaken(Fact, frozen=True):
     def describe(self, say: Say) -> str:
         names, units = say.pack.names, wording.units(say.pack, self.units)
         order = ", and brings its march order" if self.order else ""
-        return (
-            f"{names[self.house]} enters {names[self.area]} with {units}{order}{self.because(say)}"
-        )
+        house = who(say, self.house)
+        return f"{house} enters {names[self.area]} with {units}{order}{self.because(say)}"
 
 
 class CombatEnded(Detail, frozen=True):
@@ -263,3 +263,7 @@ class CombatEnded(Detail, frozen=True):
 
     def describe(self, say: Say) -> str:
         return f"The combat in {say.pack.names[self.area]} is over."
+
+
+def _turned_up(say: Say, verb: str, cards: dict[str, str]) -> str:
+    return listed(f"{who(say, by)} {verb} {say.pack.names[id]}" for by, id in cards.items()) + "."

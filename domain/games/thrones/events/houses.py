@@ -4,7 +4,7 @@ from domain.games.thrones import wording
 from domain.games.thrones.events.base import Detail, Fact, station, withdraw
 from domain.games.thrones.state import Piece, Recruit, State
 from domain.games.thrones.vocabulary import Track, Unit
-from domain.games.thrones.wording import Say
+from domain.games.thrones.wording import Say, who
 from domain.words import counted, listed
 
 
@@ -16,7 +16,7 @@ class PowerGained(Fact, frozen=True):
         state.houses[self.house].power += self.amount
 
     def describe(self, say: Say) -> str:
-        return f"{say.pack.names[self.house]} gains {self.amount} power{self.because(say)}"
+        return f"{who(say, self.house)} gains {self.amount} power{self.because(say)}"
 
 
 class PowerDiscarded(Fact, frozen=True):
@@ -27,7 +27,7 @@ class PowerDiscarded(Fact, frozen=True):
         state.houses[self.house].power -= self.amount
 
     def describe(self, say: Say) -> str:
-        return f"{say.pack.names[self.house]} discards {self.amount} power{self.because(say)}"
+        return f"{who(say, self.house)} discards {self.amount} power{self.because(say)}"
 
 
 class SupplySet(Detail, frozen=True):
@@ -38,7 +38,7 @@ class SupplySet(Detail, frozen=True):
         state.houses[self.house].supply = self.level
 
     def describe(self, say: Say) -> str:
-        return f"{say.pack.names[self.house]} has supply {self.level}{self.because(say)}"
+        return f"{who(say, self.house)} has supply {self.level}{self.because(say)}"
 
 
 class UnitsMustered(Fact, frozen=True):
@@ -54,7 +54,7 @@ class UnitsMustered(Fact, frozen=True):
 
     def describe(self, say: Say) -> str:
         recruits = listed(wording.recruit(say.pack, new) for new in self.recruits)
-        return f"{say.pack.names[self.house]} musters {recruits}."
+        return f"{who(say, self.house)} musters {recruits}."
 
 
 class UnitsDestroyed(Fact, frozen=True):
@@ -67,7 +67,7 @@ class UnitsDestroyed(Fact, frozen=True):
 
     def describe(self, say: Say) -> str:
         units = wording.pieces(say.pack, self.units)
-        return f"{say.pack.names[self.house]} loses {units}{self.because(say)}"
+        return f"{who(say, self.house)} loses {units}{self.because(say)}"
 
 
 class UnitsReplaced(Fact, frozen=True):
@@ -85,7 +85,7 @@ class UnitsReplaced(Fact, frozen=True):
     def describe(self, say: Say) -> str:
         old = wording.pieces(say.pack, self.units)
         new = wording.units(say.pack, [self.by] * len(self.units))
-        return f"{say.pack.names[self.house]} replaces {old} with {new}{self.because(say)}"
+        return f"{who(say, self.house)} replaces {old} with {new}{self.because(say)}"
 
 
 class PortTaken(Fact, frozen=True):
@@ -99,7 +99,7 @@ class PortTaken(Fact, frozen=True):
 
     def describe(self, say: Say) -> str:
         names = say.pack.names
-        return f"{names[self.house]} puts {counted(self.ships, 'ship')} in {names[self.port]}."
+        return f"{who(say, self.house)} puts {counted(self.ships, 'ship')} in {names[self.port]}."
 
 
 class InfluenceShifted(Fact, frozen=True):
@@ -114,7 +114,7 @@ class InfluenceShifted(Fact, frozen=True):
 
     def describe(self, say: Say) -> str:
         track = wording.TRACKS[self.track]
-        text = f"{say.pack.names[self.house]} goes to place {self.position} on {track}"
+        text = f"{who(say, self.house)} goes to place {self.position} on {track}"
         if self.track == "iron_throne" and self.cause in say.pack.house_card:
             text += "; marches go on by place, so a house may be passed over for one lap"
         return text + self.because(say)
@@ -131,7 +131,7 @@ class CardsDiscarded(Detail, frozen=True):
 
     def describe(self, say: Say) -> str:
         cards = wording.names(say.pack, self.cards)
-        return f"{say.pack.names[self.house]} discards {cards}{self.because(say)}"
+        return f"{who(say, self.house)} discards {cards}{self.because(say)}"
 
 
 class CardsRegained(Fact, frozen=True):
@@ -145,4 +145,4 @@ class CardsRegained(Fact, frozen=True):
 
     def describe(self, say: Say) -> str:
         cards = wording.names(say.pack, self.cards)
-        return f"{say.pack.names[self.house]} takes back {cards}{self.because(say)}"
+        return f"{who(say, self.house)} takes back {cards}{self.because(say)}"

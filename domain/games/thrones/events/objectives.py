@@ -3,7 +3,7 @@
 from domain.games.thrones import wording
 from domain.games.thrones.events.base import Detail, Fact, Revealing
 from domain.games.thrones.state import Category, Sealed, State
-from domain.games.thrones.wording import Say
+from domain.games.thrones.wording import Say, who
 from domain.secrecy import Secret
 from domain.words import counted
 
@@ -22,7 +22,7 @@ class ObjectivesDrawn(Revealing, frozen=True):
     def describe(self, say: Say) -> str:
         cards = self.cards.peek()
         what = wording.names(say.pack, cards) if cards else counted(self.count, "objective")
-        return f"{say.pack.names[self.house]} draws {what}."
+        return f"{who(say, self.house)} draws {what}."
 
 
 class ObjectivesSetAside(Detail, frozen=True):
@@ -35,7 +35,7 @@ class ObjectivesSetAside(Detail, frozen=True):
     def describe(self, say: Say) -> str:
         cards = self.cards.peek()
         what = wording.names(say.pack, cards) if cards else "objectives in secret"
-        return f"{say.pack.names[self.house]} sets aside {what}."
+        return f"{who(say, self.house)} sets aside {what}."
 
 
 class ObjectivesReturned(Detail, frozen=True):
@@ -67,7 +67,7 @@ class ObjectiveTaken(Fact, frozen=True):
         house.objectives = sorted([*house.objectives, self.card])
 
     def describe(self, say: Say) -> str:
-        return f"{say.pack.names[self.house]} takes {say.pack.names[self.card]}."
+        return f"{who(say, self.house)} takes {say.pack.names[self.card]}."
 
 
 class ObjectiveScored(Revealing, frozen=True):
@@ -82,7 +82,9 @@ class ObjectiveScored(Revealing, frozen=True):
 
     def describe(self, say: Say) -> str:
         names = say.pack.names
-        return f"{names[self.house]} scores {names[self.card]} for {counted(self.points, 'point')}."
+        return (
+            f"{who(say, self.house)} scores {names[self.card]} for {counted(self.points, 'point')}."
+        )
 
 
 class SpecialObjectiveScored(Fact, frozen=True):
@@ -95,7 +97,7 @@ class SpecialObjectiveScored(Fact, frozen=True):
 
     def describe(self, say: Say) -> str:
         points = counted(self.points, "point")
-        return f"{say.pack.names[self.house]} scores its special objective for {points}."
+        return f"{who(say, self.house)} scores its special objective for {points}."
 
 
 class PointsLost(Fact, frozen=True):
@@ -107,7 +109,7 @@ class PointsLost(Fact, frozen=True):
 
     def describe(self, say: Say) -> str:
         points = counted(self.points, "point")
-        return f"{say.pack.names[self.house]} loses {points}{self.because(say)}"
+        return f"{who(say, self.house)} loses {points}{self.because(say)}"
 
 
 def _score(state: State, house: str, category: Category, amount: int) -> None:

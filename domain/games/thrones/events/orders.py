@@ -5,7 +5,7 @@ from typing import ClassVar
 from domain.games.thrones import wording
 from domain.games.thrones.events.base import Detail, Fact, Revealing, station, unseal, withdraw
 from domain.games.thrones.state import Laid, Move, Placement, Plea, Sealed, State, Tally
-from domain.games.thrones.wording import Say
+from domain.games.thrones.wording import Say, who
 from domain.messages import Weight
 from domain.secrecy import Secret
 
@@ -18,7 +18,7 @@ class OrdersSealed(Detail, frozen=True):
         state.houses[self.house].sealed = Sealed(orders=self.orders.open())
 
     def describe(self, say: Say) -> str:
-        return f"{say.pack.names[self.house]} seals its orders."
+        return f"{who(say, self.house)} seals its orders."
 
 
 class PlanningEnded(Fact, frozen=True):
@@ -40,7 +40,7 @@ class OrdersRevealed(Revealing, frozen=True):
         state.orders |= {area: Laid(self.house, order) for area, order in self.orders.items()}
 
     def describe(self, say: Say) -> str:
-        return f"{say.pack.names[self.house]}'s orders: {wording.orders(say.pack, self.orders)}."
+        return f"{who(say, self.house)} has ordered {wording.orders(say.pack, self.orders)}."
 
 
 class OrderSwapped(Fact, frozen=True):
@@ -52,8 +52,8 @@ class OrderSwapped(Fact, frozen=True):
         state.orders[self.area], state.raven_used = Laid(self.house, self.order), True
 
     def describe(self, say: Say) -> str:
-        house, area, order = (say.pack.names[id] for id in (self.house, self.area, self.order))
-        return f"{house}'s raven changes the order in {area} to {order}."
+        area, order = say.pack.names[self.area], say.pack.names[self.order]
+        return f"{who(say, self.house)} uses the raven: the order in {area} is now {order}."
 
 
 class WildlingsScouted(Revealing, frozen=True):
@@ -68,7 +68,7 @@ class WildlingsScouted(Revealing, frozen=True):
 
     def describe(self, say: Say) -> str:
         seen = f": {say.pack.names[card]}" if (card := self.card.peek()) else ""
-        return f"{say.pack.names[self.house]} looks at the top wildling card{seen}."
+        return f"{who(say, self.house)} looks at the top wildling card{seen}."
 
 
 class WildlingReturned(Fact, frozen=True):
@@ -81,7 +81,7 @@ class WildlingReturned(Fact, frozen=True):
 
     def describe(self, say: Say) -> str:
         where = "under the deck" if self.buried else "back on top"
-        return f"{say.pack.names[self.house]} puts the wildling card {where}."
+        return f"{who(say, self.house)} puts the wildling card {where}."
 
 
 class RaidMade(Fact, frozen=True):
@@ -97,11 +97,11 @@ class RaidMade(Fact, frozen=True):
 
     def describe(self, say: Say) -> str:
         names = say.pack.names
-        raid = f"{names[self.house]}'s raid from {names[self.origin]}"
+        raid = f"{who(say, self.house)} raids from {names[self.origin]}"
         if not (self.target and self.removed):
-            return f"{raid} takes nothing."
-        order = f"{names[self.removed.house]}'s {names[self.removed.order]}"
-        return f"{raid} removes {order} in {names[self.target]}."
+            return f"{raid} and takes nothing."
+        order = f"{names[self.removed.order]} in {names[self.target]}"
+        return f"{raid}, and {who(say, self.removed.house)} loses {order}."
 
 
 class OrderRemoved(Fact, frozen=True):
@@ -113,8 +113,8 @@ class OrderRemoved(Fact, frozen=True):
         del state.orders[self.area]
 
     def describe(self, say: Say) -> str:
-        house, area, order = (say.pack.names[id] for id in (self.house, self.area, self.order))
-        return f"{house}'s {order} in {area} is removed{self.because(say)}"
+        area, order = say.pack.names[self.area], say.pack.names[self.order]
+        return f"{who(say, self.house)} takes {order} off {area}{self.because(say)}"
 
 
 class MarchMade(Fact, frozen=True):
@@ -133,7 +133,7 @@ class MarchMade(Fact, frozen=True):
                 station(state, self.house, move.to, (move.unit,), routed=False)
 
     def describe(self, say: Say) -> str:
-        house, origin = say.pack.names[self.house], say.pack.names[self.origin]
+        house, origin = who(say, self.house), say.pack.names[self.origin]
         if not self.moves:
             return f"{house} stays in {origin}."
         return f"{house} marches from {origin}: {wording.moves(say.pack, self.moves)}."
@@ -148,7 +148,7 @@ class PowerTokenLeft(Fact, frozen=True):
         state.tokens[self.area] = self.house
 
     def describe(self, say: Say) -> str:
-        return f"{say.pack.names[self.house]} leaves a power token in {say.pack.names[self.area]}."
+        return f"{who(say, self.house)} leaves a power token in {say.pack.names[self.area]}."
 
 
 class PowerTokenLost(Fact, frozen=True):
@@ -159,7 +159,7 @@ class PowerTokenLost(Fact, frozen=True):
         del state.tokens[self.area]
 
     def describe(self, say: Say) -> str:
-        return f"{say.pack.names[self.house]} loses its power token in {say.pack.names[self.area]}."
+        return f"{who(say, self.house)} loses its power token in {say.pack.names[self.area]}."
 
 
 class HelpSought(Fact, frozen=True):
@@ -169,7 +169,7 @@ class HelpSought(Fact, frozen=True):
         state.plea = self.plea
 
     def describe(self, say: Say) -> str:
-        house, area = say.pack.names[self.plea.house], say.pack.names[self.plea.area]
+        house, area = who(say, self.plea.house), say.pack.names[self.plea.area]
         return f"{house} asks for support against the neutral force in {area}."
 
 
@@ -183,7 +183,7 @@ class HelpAnswered(Fact, frozen=True):
 
     def describe(self, say: Say) -> str:
         given = f"support from {wording.names(say.pack, self.areas)}"
-        return f"{say.pack.names[self.house]} gives {given if self.areas else 'no support'}."
+        return f"{who(say, self.house)} gives {given if self.areas else 'no support'}."
 
 
 class _Assault(Fact, frozen=True):
@@ -193,9 +193,7 @@ class _Assault(Fact, frozen=True):
 
     def told(self, say: Say, verb: str) -> str:
         force = f"The neutral force of {self.force} in {say.pack.names[self.area]}"
-        return (
-            f"{force} {verb} {say.pack.names[self.tally.house]}'s strength of {self.tally.total}."
-        )
+        return f"{force} {verb} {who(say, self.tally.house)}, with strength {self.tally.total}."
 
 
 class NeutralForceHeld(_Assault, frozen=True):
@@ -226,4 +224,4 @@ class PowerConsolidated(Fact, frozen=True):
 
     def describe(self, say: Say) -> str:
         names = say.pack.names
-        return f"{names[self.house]} consolidates {self.amount} power in {names[self.area]}."
+        return f"{who(say, self.house)} consolidates {self.amount} power in {names[self.area]}."

@@ -7,7 +7,7 @@ from msgspec import Struct
 from domain.games.thrones.events.base import Detail, Fact, station
 from domain.games.thrones.state import Deck, Garrison, House, Phase, State
 from domain.games.thrones.vocabulary import Track, Unit
-from domain.games.thrones.wording import Say
+from domain.games.thrones.wording import Say, who
 from domain.messages import Weight
 from domain.piles import Pile
 from domain.secrecy import Seat
@@ -107,7 +107,7 @@ class HousePassed(Detail, frozen=True):
     matter: Matter
 
     def describe(self, say: Say) -> str:
-        return f"{say.pack.names[self.house]} {_PASSES[self.matter]}{self.because(say)}"
+        return f"{who(say, self.house)} {_PASSES[self.matter]}{self.because(say)}"
 
 
 class BoardCleared(Detail, frozen=True):
@@ -134,4 +134,4 @@ class RealmWon(Fact, frozen=True):
 
     def describe(self, say: Say) -> str:
         tie = ", on the tie-break" if self.tied else ""
-        return f"{say.pack.names[self.house]} wins with a score of {self.points}{tie}."
+        return f"{who(say, self.house)} wins with a score of {self.points}{tie}."

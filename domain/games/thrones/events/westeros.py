@@ -5,7 +5,7 @@ from domain.games.thrones.events.base import Detail, Fact, Revealing, unseal
 from domain.games.thrones.state import Sealed, State
 from domain.games.thrones.texts import effect_text
 from domain.games.thrones.vocabulary import Effect, Track
-from domain.games.thrones.wording import Say
+from domain.games.thrones.wording import Say, who
 from domain.secrecy import Secret
 from domain.words import listed
 
@@ -48,7 +48,7 @@ class OptionChosen(Fact, frozen=True):
 
     def describe(self, say: Say) -> str:
         text = effect_text(say.pack, self.effect)
-        return f"{say.pack.names[self.house]} chooses: {text}{self.because(say)}"
+        return f"{who(say, self.house)} chooses: {text}{self.because(say)}"
 
 
 class OrdersBanned(Fact, frozen=True):
@@ -70,7 +70,7 @@ class BidSealed(Detail, frozen=True):
 
     def describe(self, say: Say) -> str:
         power = self.power.peek()
-        return f"{say.pack.names[self.house]} seals a bid{'' if power is None else f' of {power}'}."
+        return f"{who(say, self.house)} seals a bid{'' if power is None else f' of {power}'}."
 
 
 class BidsRevealed(Revealing, frozen=True):
@@ -83,7 +83,7 @@ class BidsRevealed(Revealing, frozen=True):
             state.houses[house].power -= power
 
     def describe(self, say: Say) -> str:
-        bids = listed(f"{say.pack.names[house]} {n}" for house, n in self.bids.items())
+        bids = listed(f"{n} from {who(say, house)}" for house, n in self.bids.items())
         return f"The bids are {bids}."
 
 
@@ -95,7 +95,7 @@ class TrackAuctioned(Fact, frozen=True):
         state.tracks[self.track] = list(self.houses)
 
     def describe(self, say: Say) -> str:
-        houses = wording.names(say.pack, self.houses)
+        houses = listed(who(say, house) for house in self.houses)
         return f"The new order on {wording.TRACKS[self.track]} is {houses}."
 
 
@@ -122,7 +122,7 @@ class WildlingsMet(Fact, frozen=True):
     """The highest bidder if the Watch held, and otherwise the lowest."""
 
     def describe(self, say: Say) -> str:
-        house = say.pack.names[self.house]
+        house = who(say, self.house)
         if self.held:
             return f"The Night's Watch holds, and {house} is the highest bidder."
         return f"The wildlings break through, and {house} is the lowest bidder."

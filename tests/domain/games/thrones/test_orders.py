@@ -208,6 +208,6 @@ def test_the_reveal_gives_each_house_a_line_with_like_orders_together():
     war.by("stark", orders(winterfell="raid", karhold="march_0", bay_of_ice="raid"))
     war.by("lannister", orders(lannisport="defense"))
     assert [war.sentence(event) for event in war.events(OrdersRevealed)] == [
-        "Lannister's orders: Defense +1 in Lannisport.",
-        "Stark's orders: March +0 in Karhold; Raid in Bay of Ice and Winterfell.",
+        "Lannister has ordered Defense +1 in Lannisport.",
+        "Stark has ordered March +0 in Karhold; Raid in Bay of Ice and Winterfell.",
     ]

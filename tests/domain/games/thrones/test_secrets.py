@@ -114,7 +114,7 @@ def test_bids_and_cards_are_told_to_their_owner_and_then_to_all():
     assert told(war, *war.events(westeros.BidSealed), "4") == ["stark"]
     war.bid(1, 0)
     assert war.view().bids == {"baratheon": 1, "lannister": 0, "stark": 4}
-    assert len(told(war, *war.events(westeros.BidsRevealed), "Stark 4")) == 4
+    assert len(told(war, *war.events(westeros.BidsRevealed), "4 from Stark")) == 4
     war = arming()
     war.cards("eddard_stark")
     assert told(war, *war.events(combat.CardSealed), "Eddard") == ["stark"]

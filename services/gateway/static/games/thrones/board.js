@@ -16,9 +16,10 @@ import { drawHerald, drawMatter, drawTracks } from "./court.js";
 import { displayOf } from "./display.js";
 import { loadGeography } from "./geography.js";
 import { drawHouses, drawObjectives } from "./houses.js";
-import { showKey } from "./key.js";
+import { signsOf } from "./key.js";
 import { WarMap } from "./map.js";
 import { describe } from "./text.js";
+import { auctionOf } from "./words.js";
 
 /** @import { Board, Host, Option, Scene } from "../../shell/types.js" */
 /** @import { Pack, Pointing, View, War } from "./types.js" */
@@ -44,8 +45,6 @@ export async function createBoard(root, host) {
   const column = h("div", { class: "column" }, dock, ledger);
   // The dock comes first in the document, since it can answer every question by keyboard.
   const board = h("div", {}, column, map.element, herald);
-  const onclick = () => showKey(warOf(shown));
-  map.element.append(h("button", { class: "to-key", onclick }, "Key"));
   root.append(board);
   /** @type {Scene<View>} */
   let shown;
@@ -68,6 +67,10 @@ export async function createBoard(root, host) {
         keepingFocus(root, paint);
       },
       name: (id) => names.get(id) ?? id,
+      who(id) {
+        const seat = scene.view.houses.find((house) => house.id === id)?.seat ?? null;
+        return seat === null ? `${names.get(id)}` : `${scene.names[seat]} (${names.get(id)})`;
+      },
       text: (id) => host.texts[id] ?? "",
     };
   }
@@ -75,10 +78,10 @@ export async function createBoard(root, host) {
   function paint() {
     const [war, { view }] = [warOf(shown), shown];
     const display = displayOf(war);
-    const buttons = display.buttons.map((option) => button(host, option));
+    const buttons = display.buttons.map((option) => button(war, option));
     const cards = display.dock.some((part) => part instanceof Element && part.matches(".cards"));
     const onMap = Object.keys(display.lit).length > 0;
-    const crowded = !onMap && (view.combat || cards);
+    const crowded = !onMap && (view.combat || cards || auctionOf(war));
     board.className = classes("thrones war", { crowded });
     fill(herald, drawHerald(war));
     fill(
@@ -114,6 +117,7 @@ export async function createBoard(root, host) {
       colourSeats(scene.view);
       return describe(warOf(scene));
     },
+    key: (scene) => signsOf(warOf(scene)),
   };
 }
 
@@ -133,10 +137,10 @@ function question({ view, openers }) {
 }
 
 /**
- * @param {Host<Pack>} host
+ * @param {War} war
  * @param {Option} option
  */
-function button(host, option) {
+function button({ host, who }, option) {
   const { type, house, moves, recruits, units, ships, target: raided } = option.command;
   const idle =
     ["pass", "decline_support"].includes(type) ||
@@ -147,7 +151,7 @@ function button(host, option) {
     "button",
     { class: idle ? null : "primary" },
     house && arms(house),
-    option.label,
+    type === "name_house" ? who(house) : option.label,
   );
   return target(element, option.label, () => host.choose(option));
 }

@@ -40,7 +40,7 @@ function side(war, verb, { house, terms, total, swords, forts, skulls }, fightin
     return `${source.filter(Boolean).join(", ")}: ${signed(term.amount)}`;
   });
   return part(
-    `${war.name(house)} ${verb} with strength ${total}`,
+    `${war.who(house)} ${verb} with strength ${total}`,
     list(sum),
     facts({
       Card: choosing ? (sealed ? "sealed" : "not yet chosen") : words.cardOf(war, fighting?.card),

@@ -2,11 +2,14 @@
 
 import { ruleUrl } from "../../shell/api.js";
 import { classes, h, signed } from "../../shell/kit.js";
-import { arms, count, icon, inline, unitPiece } from "./art.js";
-import { showHouse } from "./houses.js";
+import { count, icon, inline, unitPiece } from "./art.js";
+import { playerOf, showHouse } from "./houses.js";
 import { sourceOf, unitsOf, verdictOf } from "./words.js";
 
 /** @import { Outcome, Side, Tally, Term, War } from "./types.js" */
+
+/** @type {Record<string, string>} */
+const DOINGS = { attacker: "attacks", defender: "defends" };
 
 /**
  * The combat that is being fought.
@@ -69,12 +72,11 @@ function column(war, role, { house, terms, total, swords, forts, skulls }, winne
     h(
       "button",
       { "data-key": role, title: "See its cards", onclick: () => showHouse(war, house) },
-      arms(house),
       h(
         "span",
         {},
-        h("b", {}, war.name(house)),
-        h("small", {}, winner === house ? `${role}, wins` : role),
+        h("b", {}, playerOf(war, house)),
+        h("small", {}, `${war.name(house)} ${winner === house ? "wins" : DOINGS[role]}`),
       ),
       h("strong", { class: "total" }, total),
     ),

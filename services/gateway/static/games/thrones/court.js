@@ -3,6 +3,7 @@
 import { classes, h } from "../../shell/kit.js";
 import { arms, count, icon } from "./art.js";
 import { drawCard, lookCloser, shelf } from "./cards.js";
+import { playerOf } from "./houses.js";
 import { DECKS, TRACKS, auctionOf, captureOf, phaseOf } from "./words.js";
 
 /** @import { War } from "./types.js" */
@@ -67,9 +68,9 @@ export function drawTracks(war) {
     const places = view.tracks[track].map((house, place) =>
       h(
         "li",
-        { class: classes("place", { own: house === war.own?.id }), title: war.name(house) },
+        { class: classes("place", { own: house === war.own?.id }), title: war.who(house) },
         arms(house),
-        h("span", { class: "unseen" }, war.name(house)),
+        h("span", { class: "unseen" }, war.who(house)),
         token === "raven" && h("small", {}, "★".repeat(stars[place])),
       ),
     );
@@ -123,7 +124,7 @@ export function drawMatter(war) {
   const auction = auctionOf(war);
   if (!auction) return null;
   const bidders = auction.bidders.map(({ house, bid }) =>
-    h("span", {}, arms(house), ` ${war.name(house)} `, h("b", {}, bid)),
+    h("span", {}, arms(house), playerOf(war, house), h("b", {}, bid)),
   );
   return h("section", {}, h("h3", {}, auction.title), h("div", { class: "bidders" }, bidders));
 }

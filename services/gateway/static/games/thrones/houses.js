@@ -15,6 +15,17 @@ export function drawHouses(war) {
 }
 
 /**
+ * Who leads a house, behind the seat's mark. It goes beside the house's shield or name.
+ * @param {War} war
+ * @param {string} id
+ */
+export function playerOf({ view, names, name }, id) {
+  const seat = view.houses.find((house) => house.id === id)?.seat ?? null;
+  const words = seat === null ? name(id) : [seatMark(seat), " ", h("bdi", {}, names[seat])];
+  return h("span", { class: "led" }, words);
+}
+
+/**
  * The viewer's objectives, which it needs at every decision.
  * @param {War} war
  */
@@ -45,7 +56,7 @@ export function showHouse(war, id) {
   );
   const secret = house.secrets?.objectives.map((card) => card.id) ?? [];
   lookCloser(
-    `House ${war.name(id)}`,
+    war.who(id),
     h(
       "dl",
       {},
@@ -76,7 +87,7 @@ export function showHouse(war, id) {
  */
 function row(war, house) {
   const { id, seat, army_limits, armies } = house;
-  const player = seat === null ? "" : seat === war.seat ? "you" : war.names[seat];
+  const player = seat === null ? "" : war.names[seat] + (seat === war.seat ? ", you" : "");
   const cards = war.pack.house_cards
     .filter((card) => card.house === id)
     .map(({ id: card, name, strength }) => {
@@ -105,7 +116,7 @@ function row(war, house) {
       count("power", house.power, "Available power"),
       count("laurel", `${house.score}/${goal}`, house.special_objective ? "Points" : "Castles"),
     ),
-    h("span", { class: "hand" }, cards),
+    h("span", { class: "hand" }, cards, house.has_sealed && h("small", {}, "✓ sealed")),
     h(
       "span",
       { class: "supplied" },

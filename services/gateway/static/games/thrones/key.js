@@ -2,20 +2,22 @@
 
 import { capital, h } from "../../shell/kit.js";
 import { arms, icon, inline, orderToken, stamp, unitPiece } from "./art.js";
-import { lookCloser } from "./cards.js";
 import { armySlots } from "./houses.js";
-import { guard, powerToken } from "./pieces.js";
-import { ORDERS } from "./words.js";
+import { arrowLine, emptyPlace, guard, powerToken } from "./pieces.js";
+import { ORDERS, STAKES, TRACKS } from "./words.js";
 
 /** @import { Child } from "../../shell/dom.js" */
-/** @import { War } from "./types.js" */
+/** @import { SignGroup } from "../../shell/types.js" */
+/** @import { Arrow, War } from "./types.js" */
 
 /** @typedef {[sign: Child, name: string, meaning: string]} Entry */
 
 /** @param {War} war */
-export function showKey(war) {
+export function signsOf(war) {
   const { pack, view } = war;
   const house = (war.own ?? view.houses[0]).id;
+  const byCastles = pack.layouts.find(({ id }) => id === view.layout)?.victory === "castles";
+  const score = byCastles ? "Castles and strongholds held" : "Points";
   /** @type {(symbol: string) => Child} */
   const printed = (symbol) => inline(stamp(symbol, [0, 0], 44, 40));
   /** @type {Entry[]} */
@@ -29,15 +31,18 @@ export function showKey(war) {
     const order = pack.orders.find((each) => each.kind === kind);
     return [inline(orderToken(house, order), 52), name, meaning];
   });
-  lookCloser(
-    "Key to the board",
+  /** @type {Entry[]} */
+  const houses = view.houses.map(({ id }) => [arms(id), war.who(id), "its units, and its home"]);
+  /** @type {Entry[]} */
+  const tracks = TRACKS.map(([track, token, name]) => [icon(token), name, STAKES[track]]);
+  return [
+    group("Houses", houses),
     group("On the map", [
       [printed("castle"), "Castle", "musters 1 point of units"],
       [printed("stronghold"), "Stronghold", "musters 2 points"],
       [icon("supply"), "Barrel", "supply, which allows larger armies"],
       [icon("power"), "Crown", "power, which pays for bids"],
       [icon("anchor"), "Port", "shelters ships of whoever holds the land"],
-      [arms(house), "Shield", "a house’s units, or its home"],
       [inline(powerToken(house), 36), "Power token", "holds an area without units"],
       [inline(guard(house, 2), 40), "Garrison", "adds its number to the defense"],
       [inline(guard("nobody", 5), 40), "Neutral force", "yields to a march of this strength"],
@@ -46,34 +51,47 @@ export function showKey(war) {
       ...units,
       [inline(unitPiece({ house, unit: "footman", routed: true })), "Routed", "has no strength"],
     ]),
-    group("Orders", [...orders, [inline(orderToken(house), 52), "Face down", "still secret"]]),
+    group("Orders", [
+      ...orders,
+      [h("b", {}, "★"), "Star", "a stronger order; King’s Court says how many you may lay"],
+      [inline(orderToken(house), 52), "Face down", "still secret"],
+      [inline(emptyPlace(), 52), "No order yet", "tap the area to give one"],
+    ]),
+    group("Arrows", [
+      [arrow(house, "march"), "March", "where units go, or whom they attack"],
+      [arrow(house, "support"), "Dotted arrow", "support, a raid, or the way of a retreat"],
+    ]),
     group("Beside the map", [
-      [icon("throne"), "Iron Throne", "the turn order; the first settles equal bids"],
-      [icon("blade"), "Fiefdoms", "wins tied combats; the first has +1 once a round"],
-      [icon("raven"), "King’s Court", "allows ★ orders; the first may swap an order"],
+      ...tracks,
       [icon("wildling"), "Wildlings", "their strength; a card with this sign raises it"],
-      [icon("laurel"), "Score", `${pack.constants.points_to_win.value} wins the game`],
+      [icon("laurel"), score, `${pack.constants.points_to_win.value} win the game`],
       [armySlots([3, 2, 2], [2, 2]), "Armies", "a column for each that supply allows"],
       [h("b", {}, 4, " ", h("s", {}, 3)), "House cards", "by strength, struck out once played"],
       [icon("sword"), "Sword", "costs the loser a unit"],
       [icon("fort"), "Fort", "stops one sword"],
       [icon("skull"), "Skull", "costs the other side a unit, win or lose"],
     ]),
-  );
+  ];
+}
+
+/**
+ * @param {string} house
+ * @param {Arrow["kind"]} kind
+ */
+function arrow(house, kind) {
+  return inline(arrowLine(house, kind, -34, 34, 0), 68);
 }
 
 /**
  * @param {string} title
  * @param {Entry[]} entries
+ * @returns {SignGroup}
  */
 function group(title, entries) {
-  const lines = entries.map(([sign, name, meaning]) =>
-    h(
-      "li",
-      {},
-      h("span", { class: "sample", "aria-hidden": "true" }, sign),
-      h("span", {}, h("b", {}, name), `: ${meaning}`),
-    ),
-  );
-  return h("section", {}, h("h3", {}, title), h("ul", { class: "key" }, lines));
+  const signs = entries.map(([sign, name, meaning]) => ({
+    picture: h("span", { class: "thrones sample" }, sign),
+    name,
+    meaning,
+  }));
+  return { title, signs };
 }

@@ -107,7 +107,8 @@ export class WarMap {
       arrows.map(({ line }) => line),
     );
     this.#inspect(war, display, "");
-    const asked = war.options.length > 0 && display.sight.length + display.chosen.length > 0;
+    const aimed = display.sight.length + display.chosen.length + war.drafts.length > 0;
+    const asked = war.options.length > 0 && aimed;
     if (this.#look("altered", asked ? [] : alteredIn(war), 0)) return;
     // What is chosen is only kept in view, so that the zoom holds still from tap to tap.
     if (!this.#look("sight", display.sight, LEGIBLE)) this.#look("chosen", display.chosen, 0);
@@ -233,7 +234,7 @@ function describe(war, area) {
   const { controller, order, impassable } = war.view.areas[area.id];
   if (impassable) return "is impassable in this game.";
   const facts = [
-    `held by ${controller ? war.name(controller) : "nobody"}`,
+    `held by ${controller ? war.who(controller) : "nobody"}`,
     ...printedIn(war, area),
     ...standingIn(war, area.id),
     order && war.name(order),

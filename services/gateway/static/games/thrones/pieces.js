@@ -44,17 +44,8 @@ export function drawArrow({ from, to, house, kind, figures = [] }, regions) {
   const clear = (/** @type {number} */ wide, /** @type {number} */ high) =>
     Math.min(wide / Math.abs(dx), high / Math.abs(dy));
   const [start, tip] = [clear(36, 24), length - clear(52, 28)];
-  const shaft = `M${start} 0Q${(start + tip) / 2} ${-length / 14} ${tip - 20} 0`;
-  const line = svg(
-    "g",
-    {
-      class: `arrow is-${kind} of-${house}`,
-      transform: `matrix(${dx} ${dy} ${-dy} ${dx} ${ax} ${ay})`,
-    },
-    svg("path", { class: "casing", d: shaft }),
-    svg("path", { class: "shaft", d: shaft }),
-    svg("path", { class: "head", d: `M${tip} 3l-24-19-4 28z` }),
-  );
+  const line = arrowLine(house, kind, start, tip, length / 14);
+  line.setAttribute("transform", `matrix(${dx} ${dy} ${-dy} ${dx} ${ax} ${ay})`);
   if (figures.length === 0) return { line, camp: null };
   const width = figures.length * STRIDE + BANNER + 14;
   const back = Math.min(length * 0.62, clear(width / 2 + 78, 88));
@@ -66,6 +57,25 @@ export function drawArrow({ from, to, house, kind, figures = [] }, regions) {
     army(figures, width),
   );
   return { line, camp: at([bx - dx * back, by - dy * back], camp) };
+}
+
+/**
+ * An arrow along the x axis.
+ * @param {string} house
+ * @param {Arrow["kind"]} kind
+ * @param {number} start
+ * @param {number} tip
+ * @param {number} bow
+ */
+export function arrowLine(house, kind, start, tip, bow) {
+  const shaft = `M${start} 0Q${(start + tip) / 2} ${-bow} ${tip - 20} 0`;
+  return svg(
+    "g",
+    { class: `arrow is-${kind} of-${house}` },
+    svg("path", { class: "casing", d: shaft }),
+    svg("path", { class: "shaft", d: shaft }),
+    svg("path", { class: "head", d: `M${tip} 3l-24-19-4 28z` }),
+  );
 }
 
 /**
@@ -113,7 +123,7 @@ export function guard(house, strength) {
   return svg("g", { class: `shield guard of-${house}` }, wall, svg("text", { y: 1 }, strength));
 }
 
-function emptyPlace() {
+export function emptyPlace() {
   const plus = svg("path", { d: "M-9 0H9M0-9V9" });
   return svg("g", { class: "vacancy" }, svg("circle", { r: 21 }), plus);
 }

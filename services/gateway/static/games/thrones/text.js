@@ -40,7 +40,7 @@ function matter(war) {
   const { step, plea } = view;
   const auction = words.auctionOf(war);
   const capture = step?.type === "capturing" && words.captureOf(war, step);
-  const bids = auction?.bidders.map(({ house, bid }) => `${name(house)}: ${bid}`);
+  const bids = auction?.bidders.map(({ house, bid }) => `${war.who(house)}: ${bid}`);
   return [
     facts({
       Now: words.phaseOf(war),
@@ -49,7 +49,7 @@ function matter(war) {
       Port: capture && capture.join(". "),
       "Asking for support":
         plea &&
-        `${name(plea.house)}, from ${name(plea.origin)} against the neutral force in ${name(plea.area)}`,
+        `${war.who(plea.house)}, from ${name(plea.origin)} against the neutral force in ${name(plea.area)}`,
       "Support given from": plea && listed(plea.support.map(name), ""),
     }),
     auction && part(auction.title, list(bids ?? [])),
@@ -141,7 +141,7 @@ function areas(war, caption, among, orders) {
 function influence({ view, name }) {
   const used = { throne: false, blade: view.blade_used, raven: view.raven_used };
   const tracks = words.TRACKS.map(([track, token, title]) => {
-    const holder = `${name(view.tracks[track][0])} has the ${token}`;
+    const holder = `${war.who(view.tracks[track][0])} has the ${token}`;
     const spent = used[token] ? ", which is used" : "";
     return [title, `${view.tracks[track].map(name).join(", ")}. ${holder}${spent}.`];
   });

@@ -189,6 +189,8 @@ export interface War extends Scene<View> {
   point(pointing: Pointing): void;
   /** Of anything in the pack. */
   name(id: string): string;
+  /** A house by its player: "Astrid (Stark)". */
+  who(house: string): string;
   /** What a card does. */
   text(id: string): string;
 }

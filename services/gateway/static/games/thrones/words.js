@@ -10,6 +10,13 @@ export const TRACKS = [
   ["fiefdoms", "blade", "Fiefdoms"],
   ["kings_court", "raven", "King’s Court"],
 ];
+/** @type {Record<string, string>} What a bid can win. */
+export const STAKES = {
+  iron_throne: "sets the turn order; the first settles equal bids",
+  fiefdoms: "the higher wins a tied combat; the first has +1 once a round",
+  kings_court: "allows ★ orders; the first may swap an order",
+  wildlings: "if all bids together fall short, all suffer, and the lowest bidder most",
+};
 export const DECKS = ["I", "II", "III"];
 /** @type {Record<string, [string, string]>} Each kind's name and use. */
 export const ORDERS = {
@@ -31,8 +38,8 @@ const PHASES = {
 };
 
 /** @param {War} war */
-export function phaseOf({ view, name }) {
-  return view.winner ? `${name(view.winner)} has won` : PHASES[view.phase];
+export function phaseOf({ view, who }) {
+  return view.winner ? `${who(view.winner)} has won` : PHASES[view.phase];
 }
 
 /**
@@ -59,9 +66,9 @@ export function auctionOf({ view: { step, houses, bids } }) {
  * @param {War} war
  * @param {Record<string, any>} step
  */
-export function captureOf({ name }, { house, port, ships }) {
+export function captureOf({ name, who }, { house, port, ships }) {
   return [
-    `${name(house)} captures ${name(port)}`,
+    `${who(house)} captures ${name(port)}`,
     `It may replace the ${counted(ships, "ship")} lost there, within its reserve and supply.`,
   ];
 }
@@ -88,9 +95,9 @@ export function sourceOf({ name }, { source, area = "", item = "", units = [] })
  * @param {War} war
  * @param {Outcome} outcome
  */
-export function verdictOf({ name }, { attacker, defender, winner }) {
+export function verdictOf({ who }, { attacker, defender, winner }) {
   const tie = attacker.total === defender.total ? " the tie, being higher on the Fiefdoms" : "";
-  return winner && `${name(winner)} wins${tie}.`;
+  return winner && `${who(winner)} wins${tie}.`;
 }
 
 /**

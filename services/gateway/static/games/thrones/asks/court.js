@@ -1,9 +1,11 @@
 /** Bids, and the throne's ordering of equal ones. */
 
-import { h } from "../../../shell/kit.js";
+import { capital, h } from "../../../shell/kit.js";
 import { arms, count, icon } from "../art.js";
-import { drafted, hint, tile, tray } from "./parts.js";
+import { STAKES } from "../words.js";
+import { drafted, hint, tile } from "./parts.js";
 
+/** @import { Option } from "../../../shell/types.js" */
 /** @import { Display, War } from "../types.js" */
 
 /**
@@ -25,6 +27,7 @@ export function askBid(war, display) {
         : `Your bid of ${sealed} is sealed. You can still change it.`,
     ),
     h("div", { class: "tray bids" }, bids),
+    h("p", { class: "uses" }, `${capital(STAKES[war.view.step?.prize])}. Every bid is spent.`),
   );
   if (pointed && shown !== sealed) display.buttons = [pointed];
 }
@@ -39,17 +42,22 @@ export function askRank(war, display) {
   const lists = war.options.map(({ command }) => /** @type {string[]} */ (command.houses));
   const differ = lists[0].findIndex((house, place) => lists.some((list) => list[place] !== house));
   const next = differ < 0 ? placed.length : differ;
-  /** @param {string} house */
-  const words = (house) =>
-    h("span", {}, war.name(house), " ", count("power", war.view.bids[house], "Bid"));
+  /** @type {(house: string, place: string, option?: Option) => HTMLElement} */
+  const bidder = (house, place, option) => {
+    const words = [place, war.who(house), " ", count("power", war.view.bids[house], "Bid")];
+    const tap = option && { label: option.label, act: () => war.host.choose(option) };
+    const element = tile(arms(house), h("span", {}, words), tap);
+    element.dataset.house = house;
+    element.toggleAttribute("data-last", option?.draft === false);
+    return element;
+  };
   display.dock.push(
-    hint(`Who takes place ${next + 1}?`),
-    tray(
-      lists[0].slice(0, next).map((house) => tile(arms(house), words(house), undefined)),
-      war.options.map((option, n) => {
-        const tap = { label: option.label, act: () => war.host.choose(option) };
-        return tile(arms(lists[n][next]), words(lists[n][next]), tap);
-      }),
+    hint(`Tap the house that takes place ${next + 1}.`),
+    h(
+      "div",
+      { class: "tray ranking" },
+      lists[0].slice(0, next).map((house, place) => bidder(house, `${place + 1}. `)),
+      war.options.map((option, n) => bidder(lists[n][next], "", option)),
     ),
   );
 }

@@ -8,6 +8,8 @@ import { drafted, hint, litAreas, redraft, tile, tray } from "./parts.js";
 /** @import { Option } from "../../../shell/types.js" */
 /** @import { Display, Placement, War } from "../types.js" */
 
+const DIM = "A dim token is in use, is banned, or needs a ★ that you do not have.";
+
 /**
  * @param {War} war
  * @param {Display} display
@@ -113,5 +115,6 @@ function palette({ pack, own, host }, optionFor) {
     return tile(inline(orderToken(own?.id ?? "", order), 52), order.name, tap);
   });
   const uses = Object.values(ORDERS).flatMap(([name, use]) => [h("b", {}, name), ` ${use}. `]);
-  return [h("div", { class: "tray palette" }, tokens), h("p", { class: "uses" }, uses)];
+  const dim = pack.orders.some(({ id }) => !optionFor(id)) && DIM;
+  return [h("div", { class: "tray palette" }, tokens), h("p", { class: "uses" }, uses, dim)];
 }

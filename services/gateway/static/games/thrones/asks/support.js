@@ -47,7 +47,7 @@ export function askSupport(war, display) {
       { class: "tray pledge" },
       h("b", {}, war.name(area)),
       choices.map(({ house, chosen, act }) => {
-        const whom = house ? war.name(house) : "Nobody";
+        const whom = house ? war.who(house) : "Nobody";
         const label = `${war.name(area)} supports ${whom}`;
         return tile(house && arms(house), whom, { label, act }, chosen);
       }),

@@ -23,7 +23,7 @@ export function askUnits(war, display) {
   for (const piece of chosen) {
     const [figure] = unmarked(piece);
     const units = chosen.filter((each) => each !== piece);
-    const label = `Spare the ${war.name(piece.unit)} in ${war.name(piece.area)}`;
+    const label = `Spare the ${named(war, piece)}`;
     const act = () =>
       units.length > 0
         ? redraft(war, "Choose units", { type: "choose_units", units })
@@ -42,7 +42,7 @@ export function askUnits(war, display) {
       display.buttons.push(option);
       continue;
     }
-    const label = `Choose the ${war.name(piece.unit)} in ${war.name(piece.area)}`;
+    const label = `Choose the ${named(war, piece)}`;
     // Even the last unit only opens a draft, so that a slip of the finger destroys nothing.
     const act = () => redraft(war, option.label, option.command);
     for (const figure of unmarked(piece)) {
@@ -56,6 +56,14 @@ export function askUnits(war, display) {
     hint("Tap units to choose them, and again to change your mind."),
     tray(tiles.map(([figure, area]) => figureTile(figure, war.name(area)))),
   );
+}
+
+/**
+ * @param {War} war
+ * @param {Piece} piece
+ */
+function named({ name }, { area, unit, routed }) {
+  return `${routed ? "routed " : ""}${name(unit)} in ${name(area)}`;
 }
 
 /**
