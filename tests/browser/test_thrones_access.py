@@ -84,7 +84,8 @@ def test_the_text_board_tells_the_map_and_a_combat_and_keeps_secrets(arryn, open
 @pytest.mark.thorough
 def test_the_key_names_each_sign(arryn, opening):
     opening.show(arryn, "arryn")
-    arryn.board.get_by_role("button", name="Key", exact=True).press("Enter")
-    key = arryn.page.get_by_role("dialog", name="Key to the board")
-    expect(key).to_contain_text("Siege engine: strength 0, or 4 against a castle")
+    arryn.page.locator("#open-key").press("Enter")
+    key = arryn.page.get_by_role("dialog", name="Key")
+    expect(key).to_contain_text("Siege engine strength 0, or 4 against a castle")
+    expect(key).to_contain_text(f"{opening.player('stark')} (Stark)")
     assert_accessible(arryn)

@@ -158,6 +158,8 @@ def test_a_lone_card_needs_no_tap_before_it_is_scored(visit, served):
     claim = {"type": "claiming", "house": "lannister"}
     opening.table.advance(lambda frame: frame["view"]["step"] == claim, preferring())
     opening.show(lannister, "lannister")
+    bar, herald = (lannister.page.locator(each).bounding_box() for each in ("#prompt", ".herald"))
+    assert herald["y"] >= bar["y"] + bar["height"] - 1, "a long question hides no part of the board"
     lannister.tap("Score 1 point")
     expect(lannister.page.locator(".house.own").get_by_label("Points: 1/7")).to_be_visible()
 

@@ -102,7 +102,7 @@ def test_a_whole_game_is_played_by_the_board(visit, served, device, terms):
         moves += 1
 
     expect(player.page.locator("#result")).to_be_visible()
-    expect(player.page.locator(".herald")).to_contain_text("has won")
+    expect(player.page.locator(".herald")).to_contain_text("Game over")
     taps.look("end")
     print(f"{moves} moves")
 
@@ -150,11 +150,7 @@ def test_every_kind_of_question_and_command_is_answered_by_the_board(visit, serv
             player.page.goto("about:blank")
             remote.show(player, seat)
             taps.make(command, remote.frame(seat))
-        if {each for pair in met for each in pair} >= {*QUESTIONS, *TITLE.commands}:
-            return
-        print(
-            name,
-            {*QUESTIONS, *TITLE.commands} - {each for pair in met for each in pair},
-            flush=True,
-        )
-    pytest.fail(f"Never met: {({*QUESTIONS, *TITLE.commands}) - {x for pair in met for x in pair}}")
+        if not (unmet := {*QUESTIONS, *TITLE.commands}.difference(*met)):
+            break
+        print(name, unmet, flush=True)
+    assert not unmet

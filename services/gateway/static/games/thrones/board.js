@@ -80,7 +80,8 @@ export async function createBoard(root, host) {
     const display = displayOf(war);
     const buttons = display.buttons.map((option) => button(war, option));
     const cards = display.dock.some((part) => part instanceof Element && part.matches(".cards"));
-    const onMap = Object.keys(display.lit).length > 0;
+    // Support is given with an eye on the two sums, more than on the map.
+    const onMap = Object.keys(display.lit).length > 0 && view.step?.type !== "supporting";
     const crowded = !onMap && (view.combat || cards || auctionOf(war));
     board.className = classes("thrones war", { crowded });
     fill(herald, drawHerald(war));
@@ -99,7 +100,9 @@ export async function createBoard(root, host) {
   /** Upright, the map and the dock fill the screen once the shell's players have scrolled off. */
   function showDock() {
     column.scrollTop = 0;
-    root.scrollIntoView({ behavior: calm() ? "instant" : "smooth" });
+    const scroll = () => root.scrollIntoView({ behavior: calm() ? "instant" : "smooth" });
+    // The prompt bar takes a frame to find its height.
+    requestAnimationFrame(() => requestAnimationFrame(scroll));
   }
 
   return {

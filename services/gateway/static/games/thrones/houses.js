@@ -116,7 +116,7 @@ function row(war, house) {
       count("power", house.power, "Available power"),
       count("laurel", `${house.score}/${goal}`, house.special_objective ? "Points" : "Castles"),
     ),
-    h("span", { class: "hand" }, cards, house.has_sealed && h("small", {}, "✓ sealed")),
+    h("span", { class: "hand" }, cards, house.has_sealed && h("small", {}, "sealed")),
     h(
       "span",
       { class: "supplied" },

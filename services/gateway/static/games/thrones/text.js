@@ -138,10 +138,10 @@ function areas(war, caption, among, orders) {
 }
 
 /** @param {War} war */
-function influence({ view, name }) {
+function influence({ view, name, who }) {
   const used = { throne: false, blade: view.blade_used, raven: view.raven_used };
   const tracks = words.TRACKS.map(([track, token, title]) => {
-    const holder = `${war.who(view.tracks[track][0])} has the ${token}`;
+    const holder = `${who(view.tracks[track][0])} has the ${token}`;
     const spent = used[token] ? ", which is used" : "";
     return [title, `${view.tracks[track].map(name).join(", ")}. ${holder}${spent}.`];
   });

@@ -38,8 +38,8 @@ const PHASES = {
 };
 
 /** @param {War} war */
-export function phaseOf({ view, who }) {
-  return view.winner ? `${who(view.winner)} has won` : PHASES[view.phase];
+export function phaseOf({ view }) {
+  return view.winner ? "Game over" : PHASES[view.phase];
 }
 
 /**
@@ -69,7 +69,7 @@ export function auctionOf({ view: { step, houses, bids } }) {
 export function captureOf({ name, who }, { house, port, ships }) {
   return [
     `${who(house)} captures ${name(port)}`,
-    `It may replace the ${counted(ships, "ship")} lost there, within its reserve and supply.`,
+    `The loser had ${counted(ships, "ship")} there. The captor may put in as many of its own, within its reserve and supply.`,
   ];
 }
 

@@ -40,7 +40,8 @@ export function tile(picture, words, tap, picked) {
  */
 export function litAreas(war, display) {
   const chips = Object.entries(display.lit).map(([id, { label, act }]) => {
-    const laid = war.drafts.length > 0 ? undefined : display.orders[id];
+    const asGround = war.drafts.length > 0 || war.view.step?.type === "retreating";
+    const laid = asGround ? undefined : display.orders[id];
     const order = war.pack.orders.find((each) => each.id === laid?.order);
     const chip = h("div", {}, laid && inline(orderToken(laid.house, order), 52), war.name(id));
     return chosen(target(chip, label, act), display.chosen.includes(id));

@@ -55,7 +55,7 @@ export function askSupport(war, display) {
   });
   display.sight = [...display.sight, ...areas];
   display.buttons = [current];
-  display.dock.push(hint("Whom does each order support?"), rows);
+  display.dock.push(hint("Tap whom each of your support orders helps."), rows);
 }
 
 /**
