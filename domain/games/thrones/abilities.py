@@ -46,7 +46,7 @@ class _Offer(Carded[v.CombatEffect], Choice[Resolving]):
         return or_pass(self.offers())
 
     def price(self) -> str:
-        return f" for {self.step.cost} power" if self.step.cost else ""
+        return f", paying {self.step.cost} power" if self.step.cost else ""
 
     def accepted(self, command: object) -> bool:
         """Settles a refusal, or takes the cost."""

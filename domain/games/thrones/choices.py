@@ -114,7 +114,9 @@ class LoseUnits(Carded[v.DestroyUnits], Selection[Resolving]):
 class Downgrade(Carded[v.DowngradeKnights], Selection[Resolving]):
     """Knights for which there is no footman are chosen and destroyed first (GOT-8.16)."""
 
-    verb = "Choose"
+    def _label(self, picked: Picked) -> str:
+        knights, (_, _, doomed) = wording.pieces(self.pack, picked), self._counts()
+        return f"Lose {knights}" if doomed else f"Demote {knights}"
 
     def ask(self) -> Question:
         _, due, doomed = self._counts()
@@ -173,9 +175,7 @@ class ShiftInfluence(
 
     def ask(self) -> Question:
         moved = self._moved()
-        if isinstance(self.effect, v.DemoteOpponent):
-            return self.asking("choose the track on which your opponent moves")
-        who = "you move" if moved == self.house() else f"House {self.pack.names[moved]} moves"
+        who = "you move" if moved == self.house() else f"{wording.leader(self.game, moved)} moves"
         return self.asking(f"choose the track on which {who}")
 
     def answers(self) -> Answers:

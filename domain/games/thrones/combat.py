@@ -47,8 +47,8 @@ class DeclareSupport(Choice[Supporting]):
         for sides in product(range(3), repeat=len(areas)):
             given = [tuple(a for a, n in zip(areas, sides, strict=True) if n == s) for s in (0, 1)]
             parts = [
-                f"the {side} from {wording.names(self.pack, own)}"
-                for side, own in zip(("attacker", "defender"), given, strict=True)
+                f"{wording.leader(self.game, side.house)} from {wording.names(self.pack, own)}"
+                for side, own in zip(self.state.fight.sides, given, strict=True)
                 if own
             ]
             answers[Support(*given)] = f"Support {'; '.join(parts) or 'nobody'}"

@@ -125,8 +125,8 @@ class AnswerPlea(Choice[Pleading]):
         return self.step.houses[0]
 
     def ask(self) -> Question:
-        area = self.pack.names[self.plea.area]
-        return Question(f"Do you support the march on the neutral force in {area}?", "GOT-17.4")
+        house, area = wording.leader(self.game, self.plea.house), self.pack.names[self.plea.area]
+        return Question(f"Do you support {house} against the neutral force in {area}?", "GOT-17.4")
 
     def answers(self) -> Answers:
         areas = self._route().helpers(self.plea.area)[self.house()]

@@ -138,7 +138,7 @@ class BreakTies(Decision[Ranking]):
         start = self._filled(draft.houses)
         for ranked in [self._filled((*start, house)) for house in self._next(start)] or [start]:
             more = len(ranked) < len(self.state.bids)
-            label = "Rank " + ", then ".join(self.pack.names[house] for house in ranked)
+            label = "Rank " + ", then ".join(wording.leader(self.game, each) for each in ranked)
             yield grown(label, Rank(ranked), more)
 
     def handle(self, seat: Seat, command: Command) -> None:
@@ -173,7 +173,8 @@ class NameBidder(Choice[Singling]):
     def answers(self) -> Answers:
         bids = self.state.bids
         mark = max(bids.values()) if self.step.held else min(bids.values())
-        return {NameHouse(id): self.pack.names[id] for id, bid in bids.items() if bid == mark}
+        tied = (house for house, bid in bids.items() if bid == mark)
+        return {NameHouse(house): wording.leader(self.game, house) for house in tied}
 
     def resolve(self, command: NameHouse) -> None:
         game, state, held, house = self.game, self.state, self.step.held, command.house

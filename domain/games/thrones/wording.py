@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Final
 
 from domain.games.thrones.components import ThronesPack
-from domain.games.thrones.state import Move, Piece, Recruit, Term
+from domain.games.thrones.state import Move, Piece, Realm, Recruit, Term
 from domain.games.thrones.vocabulary import Token, Track, Unit
 from domain.messages import Voice
-from domain.words import counted, listed
+from domain.words import counted, listed, seated
 
 Say = Voice[ThronesPack]
 
@@ -27,6 +27,11 @@ def who(say: Say, house: str) -> str:
     """`Astrid (Stark)`, or just the house where nobody is known to lead it."""
     name = say.pack.names[house]
     return f"{say.seat(say.factions.index(house))} ({name})" if house in say.factions else name
+
+
+def leader(game: Realm, house: str) -> str:
+    """The same for a label or a question."""
+    return f"{seated(game.state.seat_of(house))} ({game.pack.names[house]})"
 
 
 def names(pack: ThronesPack, ids: Iterable[str]) -> str:

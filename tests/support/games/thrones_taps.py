@@ -16,7 +16,7 @@ from tests.support.remote import Json
 
 PACK = shipped_pack(TITLE)
 NAMES = PACK.components.names
-PICTURES = "TEST_PICTURES"
+PICTURES = "THRONES_PICTURES"
 """Set it to a folder, for a screenshot of each kind of step when it first comes up."""
 
 _IN_SIGHT = """(label) => [...document.querySelectorAll(".panzoom .target")].some((each) => {

@@ -78,7 +78,7 @@ export async function createBoard(root, host) {
   function paint() {
     const [war, { view }] = [warOf(shown), shown];
     const display = displayOf(war);
-    const buttons = display.buttons.map((option) => button(war, option));
+    const buttons = display.buttons.map((option) => button(host, option));
     const cards = display.dock.some((part) => part instanceof Element && part.matches(".cards"));
     // Support is given with an eye on the two sums, more than on the map.
     const onMap = Object.keys(display.lit).length > 0 && view.step?.type !== "supporting";
@@ -140,10 +140,10 @@ function question({ view, openers }) {
 }
 
 /**
- * @param {War} war
+ * @param {Host<Pack>} host
  * @param {Option} option
  */
-function button({ host, who }, option) {
+function button(host, option) {
   const { type, house, moves, recruits, units, ships, target: raided } = option.command;
   const idle =
     ["pass", "decline_support"].includes(type) ||
@@ -154,7 +154,7 @@ function button({ host, who }, option) {
     "button",
     { class: idle ? null : "primary" },
     house && arms(house),
-    type === "name_house" ? who(house) : option.label,
+    option.label,
   );
   return target(element, option.label, () => host.choose(option));
 }

@@ -43,6 +43,7 @@ export function signsOf(war) {
       [icon("supply"), "Barrel", "supply, which allows larger armies"],
       [icon("power"), "Crown", "power, which pays for bids"],
       [icon("anchor"), "Port", "shelters ships of whoever holds the land"],
+      [printed("span"), "Bridge", "the only way for units to cross a river on foot"],
       [inline(powerToken(house), 36), "Power token", "holds an area without units"],
       [inline(guard(house, 2), 40), "Garrison", "adds its number to the defense"],
       [inline(guard("nobody", 5), 40), "Neutral force", "yields to a march of this strength"],
@@ -50,6 +51,11 @@ export function signsOf(war) {
     group("Units", [
       ...units,
       [inline(unitPiece({ house, unit: "footman", routed: true })), "Routed", "has no strength"],
+      [
+        inline(unitPiece({ house, unit: "footman", mark: "doomed" })),
+        "Crossed out",
+        "chosen to be lost",
+      ],
     ]),
     group("Orders", [
       ...orders,

@@ -80,7 +80,7 @@ export function captureOf({ name, who }, { house, port, ships }) {
  */
 export function sourceOf({ name }, { source, area = "", item = "", units = [] }) {
   return {
-    units: units.length > 0 ? "" : "No units",
+    units: units.length > 0 ? "" : "No unit can fight",
     order: name(item),
     garrison: "Garrison",
     support: `${name(item)} from ${name(area)}`,

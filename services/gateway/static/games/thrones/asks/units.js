@@ -29,9 +29,9 @@ export function askUnits(war, display) {
         ? redraft(war, "Choose units", { type: "choose_units", units })
         : war.host.cancel();
     if (!figure) continue;
-    const promoted = war.view.step?.effect?.op === "upgrade_footmen";
+    const replaced = ["upgrade_footmen", "downgrade_knights"].includes(war.view.step?.effect?.op);
     shown.set(
-      Object.assign(figure, { mark: promoted ? "picked" : "doomed", tap: { label, act } }),
+      Object.assign(figure, { mark: replaced ? "picked" : "doomed", tap: { label, act } }),
       piece.area,
     );
   }
@@ -54,13 +54,13 @@ export function askUnits(war, display) {
   const tiles = [...shown].sort(([a, at], [b, to]) => (at + a.unit).localeCompare(to + b.unit));
   display.dock.push(
     hint("Tap units to choose them, and again to change your mind."),
-    tray(tiles.map(([figure, area]) => figureTile(figure, war.name(area)))),
+    tray(tiles.map(([figure, area]) => figureTile(figure, named(war, { ...figure, area })))),
   );
 }
 
 /**
  * @param {War} war
- * @param {Piece} piece
+ * @param {{area: string, unit: string, routed?: boolean}} piece
  */
 function named({ name }, { area, unit, routed }) {
   return `${routed ? "routed " : ""}${name(unit)} in ${name(area)}`;
