@@ -31,6 +31,8 @@ def pytest_runtest_setup(item):
 def pytest_collection_modifyitems(items):
     """Spread over several workers, a module's tests would start its server once for each."""
     for item in items:
-        scopes = {fixtures[-1].scope for fixtures in item._fixtureinfo.name2fixturedefs.values()}
+        used = item._fixtureinfo.name2fixturedefs
+        # Chromium outlives the module that asks for it.
+        scopes = {fixtures[-1].scope for name, fixtures in used.items() if name != "browser"}
         if "module" in scopes and not item.get_closest_marker("xdist_group"):
             item.add_marker(pytest.mark.xdist_group(item.module.__name__))

@@ -27,8 +27,8 @@ def open_table(visitor, url, button):
 
 
 @pytest.mark.thorough
-def test_two_meet_in_the_lobby_play_again_and_are_rated(served, visit):
-    host, friend, url = visit(), visit(PHONE), served.url
+def test_two_meet_in_the_lobby_play_again_and_are_rated(own_served, visit):
+    host, friend, url = visit(), visit(PHONE), own_served.url
     sign_up(host, url, HOST)
     sign_up(friend, url, FRIEND)
 

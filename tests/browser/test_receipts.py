@@ -128,15 +128,15 @@ def test_receipts_of_all_tabs_are_kept_and_both_verifiers_take_them(seated, visi
     expect(player.page.locator("#report")).to_contain_text(agreeing)
 
 
-def test_a_rewritten_or_shortened_chain_is_called_out_and_the_receipts_stay(seated, served):
+def test_a_rewritten_or_shortened_chain_is_called_out_and_the_receipts_stay(own_served, visit):
     away = ["ERR_", "WebSocket", "503"]
-    changed, shortened = seated(allowing=away), seated(allowing=away)
+    changed, shortened = (Seated(visit(allowing=away), own_served) for _ in range(2))
     for player in (changed, changed, shortened, shortened):
         player.move()
-    rewrite(served, changed.id, lambda commits: commits[4].update(at=commits[4]["at"] + 1))
-    rewrite(served, shortened.id, list.pop)
-    served.kill()
-    served.start()
+    rewrite(own_served, changed.id, lambda commits: commits[4].update(at=commits[4]["at"] + 1))
+    rewrite(own_served, shortened.id, list.pop)
+    own_served.kill()
+    own_served.start()
 
     expect(changed.warning).to_contain_text("has been changed: move 5 no longer matches")
     expect(shortened.warning).to_contain_text("ends at move 4, but you hold its receipt for move 5")

@@ -1,9 +1,12 @@
 """Watching, chat, private messages and notes, in Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
+from tests.support.calls import call, eventually
 from tests.support.remote import RemoteTable
 
 AWKWARD = "<b>x</b> O'Neil, Jr Þór 🐦 @everyone"
@@ -27,11 +30,12 @@ def test_a_watcher_follows_and_chats_and_the_players_read_it_only_at_the_end(ser
     astrid, watcher = visit(), visit(PHONE, allowing=["409"])
     table = RemoteTable(astrid.page.request, served.url, "ravens", "Astrid", "Bjorn", listed=True)
     table.show(astrid, 0)
-    while not astrid.page.request.get(f"{served.url}/api/v1/tables").json()["tables"]:
-        astrid.page.wait_for_timeout(20)
+    eventually(lambda: table.id in [t["id"] for t in call(f"{served.url}/api/v1/tables")["tables"]])
     watcher.page.goto(served.url)
-    watcher.page.get_by_role("link", name="Watch 1 game in progress").click()
-    watcher.page.get_by_role("link", name="with Astrid and Bjorn").click()
+    watcher.page.get_by_role("link", name=re.compile(r"Watch \d+ games? in progress")).click()
+    row = watcher.page.locator(f'#listed a[href$="{table.id}"]')
+    expect(row).to_contain_text("with Astrid and Bjorn")
+    row.click()
 
     watcher.reach(table.send(0, {"type": "draw", "piles": ["flight"]})["seq"])
     expect(astrid.page.locator("#watching")).to_have_text("1 watching")

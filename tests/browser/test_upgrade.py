@@ -136,19 +136,19 @@ def test_a_reload_waits_for_a_move_and_mixed_gateways_cause_no_second(visit, ser
     assert loads(visitor) == 2
 
 
-def test_a_player_with_a_newer_receipt_is_told_of_the_restore(visit, served, tmp_path):
-    table, end_turn = about_to_end_a_turn(visitor := visit(allowing=AWAY), served.url)
+def test_a_player_with_a_newer_receipt_is_told_of_the_restore(own_served, visit, tmp_path):
+    table, end_turn = about_to_end_a_turn(visitor := visit(allowing=AWAY), own_served.url)
     page, seq, file = visitor.page, visitor.seq(), tmp_path / "hall.backup"
-    bot = AgainstBot(served.url)
-    assert meadhall("backup", file, "--data", served.data_dir).returncode == 0
+    bot = AgainstBot(own_served.url)
+    assert meadhall("backup", file, "--data", own_served.data_dir).returncode == 0
     end_turn.click()
     visitor.reach(seq + 1)
     shelved = "async (id) => (await (await import('/static/receipts/shelf.js')).shelved(id)).length"
     eventually(lambda: page.evaluate(shelved, table.id))
-    served.stop()
+    own_served.stop()
 
-    assert meadhall("restore", file, "--data", served.data_dir, "--force").returncode == 0
-    served.start()
+    assert meadhall("restore", file, "--data", own_served.data_dir, "--force").returncode == 0
+    own_served.start()
 
     warning = page.locator("#contradiction")
     expect(warning).to_contain_text(f"restored from a backup, and play went back to move {seq}")
