@@ -32,9 +32,10 @@ export class NextGame {
     const waiting = mine.games.filter(
       ({ need, table }) => need && table.id !== this.play.frame.table,
     );
+    const wasHidden = this.#link.hidden;
     this.#link.hidden = waiting.length === 0;
-    if (waiting.length === 0) return;
-    this.#link.href = `/tables/${waiting[0].table.id}`;
+    if (waiting.length > 0) this.#link.href = `/tables/${waiting[0].table.id}`;
     fill(this.#link, "Next game", waiting.length > 1 && ` (${waiting.length})`);
+    if (this.#link.hidden !== wasHidden) this.play.onChange();
   }
 }

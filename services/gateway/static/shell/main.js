@@ -95,11 +95,11 @@ async function open(table) {
     document.body.classList.toggle("replaying", Boolean(past));
     find("#gathering").hidden = frame.status !== "open" && !frame.cancelled;
     drawHost(frame);
-    bar.draw();
     next.draw();
     talk.draw();
     affairs.draw();
     orders.draw();
+    bar.draw();
     drawPlayers(past ? { ...past, seat: frame.seat } : frame, !past);
     hindsight.draw();
     drawBoard?.(replay);

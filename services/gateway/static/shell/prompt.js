@@ -10,11 +10,12 @@ import { isAwaited, named, standing } from "./words.js";
 /** @import { Frame, Option } from "./types.js" */
 
 const QUEUEING = "It is played if still legal.";
-const PIXELS_A_LETTER = 8;
-const BUTTON_PADDING = 36;
-const ROOM_FOR_TEXT = 520;
+/** More options than this are folded without trying them side by side. */
+const MOST_ABREAST = 10;
+const FOLDED = "Choices ";
 
 export class PromptBar {
+  #room = find(".top");
   #bar = find("#prompt");
   #text = find("#prompt-text");
   #actions = find("#prompt-actions");
@@ -44,6 +45,7 @@ export class PromptBar {
     });
   }
 
+  /** After whatever else has a button in the bar, since that takes room. */
   draw() {
     const { frame, drafts, ahead } = this.play;
     const awaited = isAwaited(frame, frame.seat);
@@ -59,10 +61,37 @@ export class PromptBar {
     else if (drafts.length > 0) this.#say(drafts[drafts.length - 1].label, "");
     else this.#say(now, frame.prompt?.text ?? "", frame.prompt?.rule);
 
-    const leave = frame.status === "finished" ? "Back to the end" : "Back to the game";
-    keepingFocus(this.#actions, () =>
-      fill(this.#actions, past ? button(leave, () => this.replay.leave()) : this.#choices()),
-    );
+    keepingFocus(this.#actions, () => this.#arrange());
+  }
+
+  /** The bar keeps its height, so that no board jumps: the words shrink, then the options fold. */
+  #arrange() {
+    const { play, replay } = this;
+    const leave = play.frame.status === "finished" ? "Back to the end" : "Back to the game";
+    const options = replay.frame
+      ? [button(leave, () => replay.leave())]
+      : play.options.map((option) => button(labelOf(option), () => play.choose(option)));
+    const depth = replay.frame ? 0 : play.drafts.length;
+    const ways = [
+      depth > 1 && button("Back", () => play.back()),
+      depth > 0 && button("Cancel", () => play.cancel()),
+    ];
+    const brief = options.length <= 1 && (options[0]?.textContent ?? "").length <= FOLDED.length;
+    if (options.length <= MOST_ABREAST) {
+      fill(this.#actions, options, ways);
+      if (this.#squeeze() || replay.frame || brief) return;
+    }
+    fill(this.#actions, this.#folded(options), ways);
+    this.#squeeze();
+  }
+
+  /** Whether everything fits, in smaller words if need be. */
+  #squeeze() {
+    const bar = this.#bar;
+    return [false, true].some((tight) => {
+      bar.classList.toggle("tight", tight);
+      return bar.offsetHeight <= this.#room.offsetHeight && bar.scrollWidth <= bar.clientWidth;
+    });
   }
 
   /**
@@ -81,17 +110,6 @@ export class PromptBar {
     if (h("p", {}, parts).textContent !== this.#text.textContent) fill(this.#text, parts);
   }
 
-  #choices() {
-    const { play } = this;
-    const { options, drafts } = play;
-    const buttons = options.map((option) => button(labelOf(option), () => play.choose(option)));
-    return [
-      ...(fits(options) ? buttons : [this.#folded(buttons)]),
-      drafts.length > 1 && button("Back", () => play.back()),
-      drafts.length > 0 && button("Cancel", () => play.cancel()),
-    ];
-  }
-
   /** @param {HTMLElement[]} buttons */
   #folded(buttons) {
     const list = h(
@@ -100,7 +118,8 @@ export class PromptBar {
       h(
         "summary",
         { class: "button", "data-key": "choices", onclick: () => (this.#unfolded = !list.open) },
-        `Choices (${buttons.length})`,
+        FOLDED,
+        h("span", {}, `(${buttons.length})`),
       ),
       h("div", { class: "choices" }, buttons),
     );
@@ -122,17 +141,8 @@ function aboutReplayed(past, latest, eyes) {
   const undone = latest.undone?.some(([first, last]) => first <= past.seq && past.seq <= last);
   const viewer = past.seat === null ? "the public" : named(past, [past.seat]);
   const seen = eyes && eyes !== "all" && `As ${viewer} saw it.`;
-  const when = new Date(past.at).toLocaleString();
+  const when = new Date(past.at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   return [undone && "This position was later undone.", seen, when].filter(Boolean).join(" ");
-}
-
-/** @param {Option[]} options */
-function fits(options) {
-  const width = options.reduce(
-    (sum, { label }) => sum + label.length * PIXELS_A_LETTER + BUTTON_PADDING,
-    0,
-  );
-  return width <= Math.max(innerWidth - ROOM_FOR_TEXT, innerWidth / 3);
 }
 
 /** @param {Option} option */
