@@ -49,7 +49,7 @@ class TableCard(Struct, frozen=True):
     game: str
     variant: str
     terms: list[str]
-    """The variant, settings and clock, in words."""
+    """The variant, the settings that are not the usual ones, and the clock, in words."""
     status: Status
     cancelled: bool
     seq: int
@@ -125,15 +125,17 @@ def _terms_in_words(table: Table) -> Iterator[str]:
         yield "Practice table"
     yield from (each.name for each in table.title.variants if each.id == terms.variant)
     for name, value in terms.settings.items():
-        yield f"{_setting_titles(table.title).get(name) or _spelled(name)}: {_value(value)}"
+        schema = _setting_schemas(table.title).get(name, {})
+        if msgspec.json.encode(value) != msgspec.json.encode(schema.get("default")):
+            yield f"{schema.get('title') or _spelled(name)}: {_value(value)}"
     yield _spelled(clock_in_words(terms.clock))
 
 
 @cache
-def _setting_titles(title: Title) -> dict[str, str | None]:
+def _setting_schemas(title: Title) -> dict[str, dict[str, Any]]:
     _, schemas = msgspec.json.schema_components([title.settings])
-    fields = schemas[title.settings.__name__]["properties"]
-    return {name: schema.get("title") for name, schema in fields.items()}
+    fields: dict[str, dict[str, Any]] = schemas[title.settings.__name__]["properties"]
+    return fields
 
 
 def _value(value: Any) -> str:

@@ -208,9 +208,10 @@ def test_the_menu_names_a_commentator_pauses_and_hands_a_seat_on(race, visit):
 
 def test_a_finished_game_is_forked_with_the_seat_that_was_chosen(race, visit):
     (astrid, table), friend = race, visit(PHONE)
+    table.send(0, {"type": "dispute", "move": 12, "text": "It lapses with the game."})
     table.send(1, {"type": "resign"})
     table.show(astrid, 0)
-    expect(astrid.page.locator("#result")).to_be_visible()
+    expect(astrid.page.locator("#result p")).to_have_text("Bjorn resigns.")
     astrid.page.locator("#slider").fill("10")
     astrid.button("Fork from here").click()
     astrid.page.get_by_label("Bjorn's seat").select_option("you")

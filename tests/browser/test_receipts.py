@@ -119,7 +119,7 @@ def test_receipts_of_all_tabs_are_kept_and_both_verifiers_take_them(seated, visi
     expect(player.warning).to_be_hidden()
     expect(other_tab.page.locator("#contradiction")).to_be_hidden()
 
-    player.page.get_by_role("link", name="Check it").click()
+    player.page.get_by_role("link", name="Check the record").click()
     receipts = player.download(player.page.locator("#kept"))
     assert seqs_in(receipts) == [3, 4, 5, 6]
     agreeing = "Signed by this key, and agreeing with the file: 4 receipts"

@@ -61,6 +61,14 @@ async def test_a_table_moves_through_the_lists_with_its_terms_in_words(real_site
     assert await listed(client) == [table.id]
 
 
+async def test_a_card_names_only_the_settings_that_are_not_the_usual_ones(real_site, client):
+    await real_site.worker()
+    await Sitting.open(client, ["Ann"], open=True, settings={"first_player": "random"})
+    await settled(real_site)
+    (card,) = (await look(client, "/tables?status=open"))["tables"]
+    assert card["terms"] == ["Second edition", "No clock"]
+
+
 async def test_pages_miss_and_repeat_nothing_even_within_a_millisecond(real_site, client):
     real_site.clock.stop()
     await real_site.worker()

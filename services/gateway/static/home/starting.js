@@ -46,7 +46,7 @@ function termsFields(game) {
     game.variants.map(({ id, name }) => [id, name]),
   );
   const seats = choiceField("Seats", numbers(2, 2));
-  const bots = choiceField("Bots among friends", numbers(0, 0));
+  const bots = choiceField("Seats for bots", numbers(0, 0));
   const bot = choiceField(
     "Bot",
     game.bots.map((id) => [id, spelled(id)]),

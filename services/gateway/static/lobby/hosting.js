@@ -23,8 +23,9 @@ export function drawHost({ players, seat }) {
 /**
  * @param {Frame} frame
  * @param {string | undefined} token
+ * @param {import("../shell/dom.js").Child[]} own What is for the viewer alone, set apart from invitations.
  */
-export function hostingPanel(frame, token) {
+export function hostingPanel(frame, token, own) {
   const { table, seat, open } = frame;
   if (!token) return open && h("a", { class: "button primary", href: "#invite=" }, "Take a seat");
   if (seat === null) return undefined;
@@ -100,6 +101,7 @@ export function hostingPanel(frame, token) {
     ),
     open && h("p", {}, "This table is in the lobby, and anyone may sit down."),
     problem,
+    h("div", { class: "own-seat" }, own),
     ending,
   );
 }

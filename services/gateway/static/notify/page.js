@@ -15,7 +15,7 @@ async function draw() {
     return [h("p", {}, logInLink("Log in"), advice)];
   }
   const { element } = new NoticePanel(PATH, undefined, await insist(PATH), account);
-  return [h("p", {}, "These are for all your games."), element];
+  return [h("p", {}, "Your choices here hold for all your games."), element];
 }
 
 fill(

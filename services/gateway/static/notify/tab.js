@@ -36,5 +36,5 @@ export function tabSwitch() {
     if (latest) markTab(...latest);
   }
 
-  return h("label", { class: "tick" }, box, "Mark the tab's title and icon in this browser");
+  return h("label", { class: "tick" }, box, "Mark the tab's title and icon when it is my turn");
 }

@@ -92,7 +92,7 @@ async function askOfficial(table, invite) {
 async function waitAtDoor(table, show) {
   const door = find("#door");
   const waiting = new AbortController();
-  find("#prompt-text").textContent = "You are invited to this table.";
+  find("#prompt-text").textContent = "Welcome to the table.";
   door.hidden = false;
   const token = await new Promise((settle) => {
     const seatedInAnotherTab = () => kept(table).token && settle(kept(table).token);

@@ -54,7 +54,7 @@ export class ReplayBar {
       `As ${named(play.frame, [seat])}`,
     ]);
     this.#eyes.hidden = !eyes;
-    offer(this.#eyes, [["all", "Everything"], ["public", "As the public"], ...seats], eyes ?? "");
+    offer(this.#eyes, [["all", "All secrets"], ["public", "As the public"], ...seats], eyes ?? "");
   }
 
   /** @param {KeyboardEvent} event */

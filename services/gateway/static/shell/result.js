@@ -16,7 +16,7 @@ import { standing } from "./words.js";
  */
 export function drawResult(frame, last, scores, token) {
   const rematch = token && frame.seat !== null && rematchOffer(frame.table, token);
-  const reason = last.events.slice(0, -1).findLast(({ weight }) => weight !== "detail");
+  const reason = last.events.slice(0, -1).findLast(isReason);
   const record = {
     href: `${API}/tables/${frame.table}/export`,
     download: `${frame.game}-${frame.table}.jsonl`,
@@ -38,10 +38,19 @@ export function drawResult(frame, last, scores, token) {
       { class: "row" },
       plot,
       h("a", { class: "button", ...record }, "Download the record"),
-      h("a", { class: "button", href: "/verify" }, "Check it"),
+      h("a", { class: "button", href: "/verify" }, "Check the record"),
       h("a", { class: rematch ? "button" : "button primary", href: "/" }, "New game"),
       rematch,
     ),
   );
   result.hidden = false;
+}
+
+/**
+ * Votes and disputes that merely lapse with the game are not why it ended.
+ * @param {import("./types.js").LogEvent} event
+ */
+function isReason({ type, weight, outcome }) {
+  if (type === "motion_closed") return outcome === "carried";
+  return weight !== "detail" && type !== "dispute_closed";
 }

@@ -133,14 +133,22 @@ async function listKept() {
       h(
         "span",
         {},
-        h("a", { href: `/tables/${table}` }, h("code", {}, table)),
-        ` ${counted(records.length, "receipt")}, up to move ${records.at(-1)?.receipt.seq}`,
+        h("a", { href: `/tables/${table}` }, lastPlayed(records)),
+        h("br"),
+        `${counted(records.length, "receipt")}, up to move ${records.at(-1)?.receipt.seq}`,
       ),
       receiptsButton(table, "Download"),
     ),
   );
   fill(find("#kept ul"), rows);
   find("#kept").hidden = rows.length === 0;
+}
+
+/** @param {import("../receipts/shelf.js").Shelved[]} records */
+function lastPlayed(records) {
+  const at = records.at(-1)?.at;
+  const when = at && new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return when ? `The game last played on ${when}` : "A game";
 }
 
 find("#no-crypto").hidden = Boolean(crypto.subtle);
