@@ -17,6 +17,7 @@ from tests.support.remote import RemoteTable
 MARKUP = "<b>Bjorn</b>"
 NAMES = ("Astrid", MARKUP)
 HAND = ("Migrate", "Move", "Guild", "Tax")
+SCENERY = {"pine", "oak", "palm", "dune", "cactus", "mesa", "wave"}
 
 
 def opening(options):
@@ -156,6 +157,24 @@ def test_everything_on_the_board_explains_itself_and_cites_rules_that_exist(visi
         assert lesson["rules"], label
         assert not re.search(r"undefined|null|NaN|\[object", lesson["text"]), label
         assert [rule for rule in lesson["rules"] if f'id="{rule}"' not in rules] == []
+
+
+def test_the_key_has_every_sign_and_a_seat_is_known_by_its_shape(visit, served):
+    player = visit(PHONE)
+    seated(player, served).show(player, 0)
+    page = player.page
+
+    page.get_by_role("button", name="Key", exact=True).click()
+    signs = "all => all.map((each) => each.id || each.getAttribute('href').slice(1))"
+    keyed = set(page.locator("#key use").evaluate_all(signs))
+    assert set(page.locator("symbol").evaluate_all(signs)) - keyed == SCENERY
+    assert_accessible(player)
+    page.keyboard.press("Escape")
+
+    for seat, name in enumerate(NAMES):
+        shape = page.locator(".player .seat-shape").nth(seat).get_attribute("d")
+        pawn = piece(player, f"{name}'s merchant")
+        expect(pawn.locator(".seat-shape")).to_have_attribute("d", shape)
 
 
 def test_a_lord_plays_by_keyboard_on_the_picture_and_on_the_text_board(visit, served):

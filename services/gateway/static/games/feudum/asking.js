@@ -1,65 +1,20 @@
-/** What to do next, and a button for each choice that has no place on the board. */
+/** A button for each choice that has no place on the board. */
 
-import { classes, h, spelled, target } from "../../shell/kit.js";
-import { FREE_ACTIONS, cardOf, moversOf, workOf } from "./choices.js";
-import { badge, byId, emblem, icon, withNames, words } from "./signs.js";
+import { classes, h, seatMark, spelled, target } from "../../shell/kit.js";
+import { FREE_ACTIONS, workOf } from "./choices.js";
+import { drawGuide, finisher } from "./guidance.js";
+import { byId, emblem, icon, marker, withNames, words } from "./signs.js";
+import { pieceWord, piecesOf } from "./sites.js";
 
 /** @import { Option } from "../../shell/types.js" */
 /** @import { Choice, Realm } from "./types.js" */
 
 /** These are tapped where they lie. All other choices are buttons here. */
 const ON_THE_BOARD = /^(site|card|work|scroll|writ):/;
-const SEALED = "Your cards are sealed. To change them, tap a card and choose again.";
-const NO_DEFEND = "You cannot play Defend. You are asked so that nobody can tell.";
-const WHICH_PIECE = "Tap where to step, or first the piece to move.";
 /** @type {Record<string, string>} */
 const POUCHES = { saltpeter: "A fifth card", sulfur: "Two in a row" };
 const PICTURED = ["goods", "good", "inventions", "vessel", "tile"];
 const CRESTED = ["character", "guild", "monster"];
-
-/** @type {Record<string, string>} By the type of the options, and the field that they fill. */
-const GUIDES = {
-  "take_goods goods":
-    "Pick your starting goods. Wood and iron improve land, and saltpeter buys a fifth card.",
-  "store_sulfur null":
-    "From your supply, sulfur plays two cards in a row. As wine, it feeds a pawn.",
-  "place_pawn character": "Pick a character. It joins the guild of its name.",
-  "place_pawn location": "Tap a lit location to start there.",
-  "choose_cards cards": "Tap the cards for this round.",
-  "forfeit card": "Tap the card to give up.",
-  "migrate character": "Who comes? A pawn earns a star in its guild.",
-  "migrate location": "Tap a lit location for the new pawn.",
-  "withdraw pawn": "Tap the pawn to take off the map.",
-  "move steps": "Tap where to step.",
-  "move godspeed": "Your monk may take one more step.",
-  "move pilfer": "You may pilfer one thing.",
-  "influence locations": "Tap each location that gets a marker.",
-  "improve location": "Tap the location to improve.",
-  "improve guild": "Which guild does the feudum belong to?",
-  "improve stack": "Take a tile from which region?",
-  "tend location": "Tap where to lay the landscape.",
-  "harvest farm": "Tap the farm to harvest.",
-  "attack location": "Tap where to attack.",
-  "attack target": "Tap what to attack.",
-  "starve location": "Tap where to starve a marker.",
-  "guild function": "Tap a lit push, pull or trade to preview it.",
-  "guild goods": "Pick the goods, one at a time.",
-  "guild rows": "Tap a knight row to take a marker from.",
-  "guild spaces": "Tap a lit scroll.",
-  "guild location": "Tap a lit location.",
-  "take_favours goods": "Pick your favours from the harvest.",
-  "guild inventions": "Pick what to invent.",
-  "guild vessel": "Pick the vessel to buy.",
-  "guild monster": "You may tame a monster as well.",
-  "keep_writ writ": "Tap the writ to keep.",
-  "collect locations": "Tap each landscape to collect from.",
-};
-
-/** @type {Record<string, string>} What each offer is good for. */
-const OFFERS = {
-  military: "It spares you points at the dawns, but only if you rule a feudum.",
-  voyage: "The voyage scores at the end: the further, the more.",
-};
 
 /** @param {Realm} realm */
 export function drawAsking(realm) {
@@ -76,33 +31,6 @@ export function drawAsking(realm) {
  */
 export function chip(label, act, looks = {}, face = [label]) {
   return target(h("span", { class: classes("chip", looks) }, face), label, act);
-}
-
-/** @param {Realm} realm */
-function drawGuide(realm) {
-  const { desk, choices, drafts, view, seat } = realm;
-  const ready = desk.held.length === 1 ? desk.held[0] : finisher(realm);
-  const guides = choices.map(({ option, field }) => GUIDES[`${option.command.type} ${field}`]);
-  const cards = drafts.length === 0 && choices.some(({ option }) => cardOf(option.command));
-  const sealed = view.step?.type === "choosing" && view.players[seat ?? -1].chosen;
-  const threatened = view.step?.type === "defending" || view.step?.type === "starving";
-  const steps = choices.filter(({ field }) => field === "steps");
-  const next =
-    (sealed && drafts.length === 0 && SEALED) ||
-    (desk.piece === null && moversOf(steps).size > 1 && WHICH_PIECE) ||
-    guides.find(Boolean) ||
-    OFFERS[view.step?.offer ?? ""] ||
-    (threatened && drafts.length === 0 && !cards && NO_DEFEND) ||
-    (cards && "Tap a lit card to play it.") ||
-    (ready && choices.length > 1 && "Confirm, or change it first.");
-  return h(
-    "p",
-    { class: "guide" },
-    desk.held.length > 1
-      ? "Which way?"
-      : ready && h("span", { class: "preview" }, ready.label.replace(/\.?$/, ". ")),
-    desk.held.length === 0 && next,
-  );
 }
 
 /** @param {Realm} realm */
@@ -141,15 +69,6 @@ function drawButtons(realm) {
 }
 
 /**
- * The option that sends the open draft as it stands.
- * @param {Realm} realm
- */
-function finisher({ options, drafts }) {
-  const draft = JSON.stringify(drafts.at(-1)?.command);
-  return options.find(({ command }) => JSON.stringify(command) === draft);
-}
-
-/**
  * A picture and a word where those tell it from the others, and otherwise its label.
  * @param {Choice} choice
  * @param {Choice[]} all
@@ -164,7 +83,18 @@ function drawChoice({ option, field, value }, all, realm) {
   if (field === "pouch") return pictured(POUCHES[value], icon(value));
   if (field === "stack") return pictured(spelled(value), icon("tile"));
   if (field === "rows")
-    return pictured(realm.names[value] ?? `Spare ${value + 1}`, badge(value, realm.names));
+    return pictured(realm.names[value] ?? `Spare row ${value + 1}`, marker(value, realm.names));
+  if (option.command.type === "nourish" && (field === "food" || field === "wine")) {
+    const pawn = piecesOf(realm).find(({ owner, id }) => owner === realm.seat && id === value);
+    return pictured(`${spelled(field)} to ${pawn && pieceWord(pawn)}`, icon(field));
+  }
+  if (field === "food") return pictured(`Take ${value} as food`, icon("food"));
+  if (field === "target") {
+    const { defender } = option.command;
+    const piece = piecesOf(realm).find(({ owner, id }) => owner === defender && id === value);
+    const name = `Attack ${realm.names[defender]}'s ${piece ? pieceWord(piece) : value}`;
+    return pictured(name, seatMark(defender));
+  }
   if (field === "pilfer" && value.good) {
     const where = byId(realm.pack.locations, value.location).name;
     return pictured(`Pilfer ${value.good} at ${where}`, icon(value.good));
@@ -198,7 +128,7 @@ function drawExample(realm) {
   const { drafts, desk, choices } = realm;
   const draft = drafts.at(-1)?.command;
   const work = viewOfWork(realm);
-  const picking = choices.some(({ field }) => field && field !== "reeve");
+  const picking = choices.some(({ field }) => field && !["reeve", "food"].includes(field));
   if (!draft || !picking || !work?.example || !work.effect || work.most === 0) return null;
   const command = { ...work.example, repeat: draft.repeat, feast: draft.feast };
   const name = draft.feast ? `Feast for the ${words(work.id)}` : spelled(work.id);

@@ -13,7 +13,8 @@ import {
 import { Desk } from "./desk.js";
 import { drawDock } from "./dock.js";
 import { drawRing, drawRoster, stockOf } from "./guilds.js";
-import { Land, changedSites } from "./map.js";
+import { key } from "./key.js";
+import { Land, changedSites, sceneOf } from "./map.js";
 import { drawNote } from "./notes.js";
 import { drawPlayers } from "./players.js";
 import { NUMERALS, times } from "./signs.js";
@@ -65,8 +66,10 @@ export async function createBoard(root, host) {
     const busy = Object.entries(SPOTS).flatMap(([tab, kind]) =>
       spots.some((spot) => kind.test(spot)) ? [tab] : [],
     );
+    // A question about a fight or a harvest is about a place, even if nothing there is lit.
+    if (realm.choices.length > 0 && sceneOf(shown.view)) busy.push("map");
     const first = !lit;
-    const fresh = lit !== (lit = JSON.stringify([spots, shown.view.step?.assault]));
+    const fresh = lit !== (lit = JSON.stringify([spots, busy, shown.view.step?.assault]));
     if (fresh && busy.length > 0 && !busy.includes(desk.tab)) desk.tab = busy[0];
     board.className = classes(`feudum at-${desk.tab} seats-${shown.names.length}`, {
       [`seat-${shown.seat}`]: shown.seat !== null,
@@ -108,6 +111,7 @@ export async function createBoard(root, host) {
       desk.follow(scene);
       paint();
     },
+    key: (scene) => key({ ...scene, pack: host.pack, texts: host.texts }),
     describe: (scene) => describe({ ...scene, pack: host.pack, texts: host.texts }),
   };
 }

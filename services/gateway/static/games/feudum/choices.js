@@ -28,6 +28,7 @@ const FIELDS = [
   "tiles", "reeve", "pilfer", "godspeed", "steps", "bribe", "stack", "goods", "inventions", "spaces",
   "rows", "vessel", "location", "farm", "locations", "target", "monster", "function", "guild",
   "character", "pawn", "cards", "pouch", "card", "good", "tile", "option", "writ",
+  "food", "wine", "favours",
 ];
 
 /**

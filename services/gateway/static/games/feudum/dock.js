@@ -1,11 +1,12 @@
 /** The viewer's dock: a fight under way, the question, the cards, and what the card in hand does. */
 
-import { h, spelled } from "../../shell/kit.js";
+import { h, seatMark, spelled } from "../../shell/kit.js";
 import { drawAsking, viewOfWork } from "./asking.js";
 import { drawCards } from "./cards.js";
 import { cardOf, workOf } from "./choices.js";
+import { finisher } from "./guidance.js";
 import { drawPurse } from "./players.js";
-import { amount, badge, byId, forecast, icon, ruleLink, why } from "./signs.js";
+import { amount, amounts, byId, forecast, icon, ruleLink, tally, why } from "./signs.js";
 
 /** @import { Realm, Secrets } from "./types.js" */
 
@@ -31,7 +32,14 @@ export function drawDock(realm) {
   return [
     drawClash(realm),
     ...(drafts.length > 0 ? parts.reverse() : parts),
-    player && h("div", { class: "goods own" }, drawPurse(player), amount("marker", player.markers)),
+    player &&
+      h(
+        "div",
+        { class: "goods own" },
+        drawPurse(player),
+        amounts({ barrel: player.barrel }),
+        amount("marker", player.markers),
+      ),
   ];
 }
 
@@ -43,7 +51,8 @@ function drawHint(realm) {
   const { pack, plan, desk, view, seat, texts, drafts } = realm;
   const work = workOf(plan?.type === "guild" && !desk.topic ? plan : undefined, pack);
   if (work) {
-    const effect = drafts.length > 0 && desk.held.length === 0 && viewOfWork(realm)?.effect;
+    const open = drafts.length > 0 && desk.held.length === 0 && !finisher(realm);
+    const effect = open && viewOfWork(realm)?.effect;
     return h(
       "div",
       { class: "hint" },
@@ -52,7 +61,8 @@ function drawHint(realm) {
       effect && h("p", { class: "effect" }, forecast(work.kind, effect, realm.names)),
     );
   }
-  const id = view.step?.type === "choosing" ? desk.card : cardOf(plan);
+  const id =
+    view.step?.type === "choosing" ? desk.card : cardOf(plan && { ...plan, repeat: false });
   const secrets = view.players[seat ?? -1]?.secrets;
   if (!secrets) return null;
   if (!id)
@@ -110,9 +120,9 @@ function drawWrits({ view, seat, pack, desk, texts }) {
  * An attack, a starving or an inspected harvest under way, which everybody sees.
  * @param {Realm} realm
  */
-function drawClash({ view: { step }, names, pack }) {
+function drawClash({ view: { step }, names, pack, plan }) {
   /** @type {(seat: number, ...rest: (Node | string)[]) => HTMLElement} */
-  const side = (seat, ...rest) => h("span", {}, badge(seat, names), names[seat], rest);
+  const side = (seat, ...rest) => h("span", {}, seatMark(seat), names[seat], rest);
   /** @param {string} id */
   const at = (id) => h("span", {}, `at ${byId(pack.locations, id).name}`);
   if (step?.assault) {
@@ -126,9 +136,19 @@ function drawClash({ view: { step }, names, pack }) {
     );
   }
   if (step?.attacker !== undefined && step.victim !== undefined && step.location) {
-    const victim = side(step.victim, `'s ${step.marker}`);
+    const victim = h("span", {}, seatMark(step.victim), `${names[step.victim]}'s ${step.marker}`);
     return h("div", { class: "clash" }, side(step.attacker), "starves", victim, at(step.location));
   }
-  const harvest = step?.goods?.map((good) => icon(good));
-  return harvest && h("div", { class: "clash calm" }, h("span", {}, "The harvest:", harvest));
+  if (!step?.goods) return null;
+  const kept = tally(plan?.type === "take_favours" ? plan.goods : []);
+  const harvest = Object.entries(tally(step.goods)).map(([id, n]) =>
+    amount(id, n - (kept[id] ?? 0)),
+  );
+  const favours = `Favours, ${plan?.goods?.length ?? 0} of ${step.favours}`;
+  return h(
+    "div",
+    { class: "clash calm" },
+    h("span", {}, "For the farm:", harvest),
+    h("span", {}, favours, amounts(kept)),
+  );
 }

@@ -1,7 +1,7 @@
 /** The ring of six guilds, and a table of who holds their ranks. */
 
-import { chosen, classes, h, spelled } from "../../shell/kit.js";
-import { amount, badge, byId, emblem, icon } from "./signs.js";
+import { chosen, classes, h, seatMark, spelled } from "../../shell/kit.js";
+import { amount, byId, emblem, icon } from "./signs.js";
 import { drawStock } from "./stocks.js";
 
 /** @import { Guild, Realm, WorkView } from "./types.js" */
@@ -89,7 +89,7 @@ function drawRanks({ id, members, standings }, realm, titled) {
       seat === undefined
         ? "–"
         : [
-            badge(seat, names),
+            seatMark(seat),
             amount("star", standings[seat].stars),
             view.players[seat].reeves.includes(id) &&
               h("span", { class: `reeve seat-${seat}`, title: "Reeve" }, icon("disc")),
@@ -98,7 +98,7 @@ function drawRanks({ id, members, standings }, realm, titled) {
       "div",
       { class: "rank" },
       titled && h("small", {}, spelled(rank.id)),
-      h("span", {}, holder),
+      h("span", { title: names[seat ?? -1] }, holder),
     );
     realm.showing(chair, (v) => {
       const guild = v.guilds.find((each) => each.id === id);

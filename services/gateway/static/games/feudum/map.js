@@ -3,9 +3,9 @@
 import { classes, fill, h, move, svg } from "../../shell/kit.js";
 import { PanZoom } from "../../shell/panzoom.js";
 import { REGIONS, SITES, SIZE } from "./atlas.js";
-import { MODES, drawRoute, drawSample } from "./routes.js";
+import { drawRoute } from "./routes.js";
 import { NUMERALS, sprite } from "./signs.js";
-import { drawPieces, drawSite, piecesOf } from "./sites.js";
+import { drawPieces, drawSite, piecesOf, plannedSites } from "./sites.js";
 import { drawTerrain } from "./terrain.js";
 
 /** @import { Named, Pack, Realm, Route, View } from "./types.js" */
@@ -16,7 +16,6 @@ const ROOM = 85;
 
 export class Land {
   #layer = svg("g");
-  #legend = h("div", { class: "legend" });
   /** @type {Map<string, [number, number]>} Where each piece was last drawn. */
   #stood = new Map();
 
@@ -24,12 +23,12 @@ export class Land {
   constructor(pack) {
     const land = svg("svg", { class: "land", ...SIZE }, drawTerrain(pack.routes), this.#layer);
     this.window = new PanZoom(h("div", {}, land), { ...SIZE, closest: 1.6, label: "The map" });
-    this.element = h("div", { class: "atlas" }, this.window.element, this.#legend);
+    this.element = h("div", { class: "atlas" }, this.window.element);
   }
 
   /** @param {Realm} realm */
   draw(realm) {
-    const { pack, desk } = realm;
+    const { pack } = realm;
     const altered = changedSites(realm);
     const pieces = drawPieces(realm);
     fill(
@@ -47,16 +46,10 @@ export class Land {
         move(element, [{ translate: `${fromX - x}px ${fromY - y}px` }, { translate: "0 0" }]);
     }
     this.#stood = new Map(pieces.map(({ key, x, y }) => [key, [x, y]]));
-    fill(
-      this.#legend,
-      Object.entries(MODES).map(([mode, name]) =>
-        desk.explains(h("span", {}, drawSample(mode)), `mode:${mode}`, `the ${name} routes`),
-      ),
-    );
   }
 
   /**
-   * Bring into view what can be tapped, or the fight that is going on.
+   * Bring into view what can be tapped, any fight, and the planned move or else what has changed.
    * @param {Realm} realm
    * @param {boolean} first At first sight, the viewer's pieces will do.
    */
@@ -69,8 +62,9 @@ export class Land {
         spots.includes(`piece:${owner}:${id}`) ||
         (owner === seat && (first || moving.includes(id))),
     );
-    const altered = changedSites(realm);
-    const contested = view.step?.assault?.location ?? view.step?.location;
+    const planned = plannedSites(realm.plan).filter(Boolean);
+    const altered = planned.length > 0 ? planned : changedSites(realm);
+    const contested = sceneOf(view);
     const points = Object.entries(SITES)
       .filter(
         ([id]) =>
@@ -128,6 +122,14 @@ function drawPlaque({ id, name }, { view, desk, pack }) {
     svg("text", { x: 46, y: 7 }, name),
   );
   return desk.wire(plaque, `region:${id}`, `${name} tiles`);
+}
+
+/**
+ * Where a fight, a starving or an inspected harvest is under way.
+ * @param {View} view
+ */
+export function sceneOf({ step }) {
+  return step?.assault?.location ?? step?.location ?? step?.farm;
 }
 
 /**

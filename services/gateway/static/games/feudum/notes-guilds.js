@@ -1,20 +1,9 @@
 /** The notes on a guild, its ranks, its functions and what it hands on. */
 
-import { h, spelled } from "../../shell/kit.js";
+import { h, seatMark, spelled } from "../../shell/kit.js";
 import { ranksOf } from "./guilds.js";
 import { fact, lore, ruled } from "./lore.js";
-import {
-  amount,
-  amounts,
-  badge,
-  byId,
-  emblem,
-  forecast,
-  icon,
-  ruleLink,
-  tally,
-  why,
-} from "./signs.js";
+import { amount, amounts, byId, emblem, forecast, icon, ruleLink, tally, why } from "./signs.js";
 
 /** @import { Note, Realm } from "./types.js" */
 
@@ -44,7 +33,7 @@ export function ranks(realm, id) {
     return h(
       "div",
       { class: "standing" },
-      fact(badge(seat, names), `${names[seat]}: ${rank ?? "no rank"}`, amount("star", stars)),
+      fact(seatMark(seat), `${names[seat]}: ${rank ?? "no rank"}`, amount("star", stars)),
       h(
         "ul",
         {},
@@ -75,7 +64,7 @@ export function work(realm, id) {
     [emblem(guild), spelled(id)],
     ruled(texts[id], rule),
     effect && h("p", { class: "effect" }, forecast(kind, effect, names)),
-    holder !== null && fact(badge(holder, names), `${names[holder]} may ${kind}.`),
+    holder !== null && fact(seatMark(holder), `${names[holder]} may ${kind}.`),
     why(barred),
     kind === "trade" && guild !== "farmer" && lore(realm, "payment"),
   ];

@@ -1,8 +1,8 @@
 /** The notes on a location, and on a piece. */
 
-import { h, spelled } from "../../shell/kit.js";
+import { h, seatMark, spelled } from "../../shell/kit.js";
 import { fact, lore, ruled } from "./lore.js";
-import { amount, amounts, badge, byId, emblem, icon, words } from "./signs.js";
+import { amount, amounts, byId, emblem, icon, words } from "./signs.js";
 import { pieceName, piecesOf } from "./sites.js";
 
 /** @import { Note, Realm } from "./types.js" */
@@ -17,8 +17,8 @@ export function site(realm, id) {
     [icon(kind), `${name}: ${guild ? `${guild} ` : ""}${kind}`],
     ruler === null
       ? fact("Nobody rules here.", start && " It is a start location.")
-      : fact(badge(ruler, names), `${names[ruler]} rules${subject ? ", with a subject" : ""}.`),
-    serf !== null && fact(badge(serf, names), `${names[serf]} is the serf.`),
+      : fact(seatMark(ruler), `${names[ruler]} rules${subject ? ", with a subject" : ""}.`),
+    serf !== null && fact(seatMark(serf), `${names[serf]} is the serf.`),
     immune.map((marker) => fact(icon("seal"), `The ${marker} cannot be starved.`)),
     here.length > 0 &&
       fact(

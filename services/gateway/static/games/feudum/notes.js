@@ -1,13 +1,13 @@
 /** The note that explains whatever was tapped. */
 
-import { h, spelled } from "../../shell/kit.js";
+import { h, seatMark, spelled } from "../../shell/kit.js";
 import { chip } from "./asking.js";
 import { fact, lore, ruled } from "./lore.js";
 import { flow, guild, inventions, ranks, work } from "./notes-guilds.js";
 import { piece, site } from "./notes-map.js";
 import { belongings } from "./players.js";
 import { MODES } from "./routes.js";
-import { NUMERALS, amount, badge, byId, icon, tally, why, words } from "./signs.js";
+import { NUMERALS, amount, byId, icon, tally, why, words } from "./signs.js";
 import { progress } from "./tracks.js";
 
 /** @import { Note, Realm } from "./types.js" */
@@ -141,7 +141,7 @@ function player(realm, id) {
   };
   const scored = Object.entries(points).filter(([, vp]) => vp !== 0);
   return [
-    [badge(seat, names), names[seat]],
+    [seatMark(seat), names[seat]],
     h(
       "div",
       { class: `list seat-${seat}` },

@@ -1,7 +1,7 @@
 /** What each player holds. */
 
 import { classes, h, seatMark, spelled } from "../../shell/kit.js";
-import { amount, badge, byId, icon, tally, times } from "./signs.js";
+import { amount, byId, icon, tally, times } from "./signs.js";
 
 /** @import { Player, Realm } from "./types.js" */
 
@@ -74,7 +74,7 @@ function drawPlayer(seat, { view, names, desk, pack, showing }) {
   const sheet = h(
     "div",
     { class: "estate" },
-    h("h3", {}, seatMark(seat), badge(seat, names), h("span", { class: "name" }, names[seat])),
+    h("h3", {}, seatMark(seat), h("span", { class: "name" }, names[seat])),
     h("div", { class: "round" }, view.first === seat && h("small", {}, "Start player"), cards),
     h("div", { class: "goods" }, counters(purseOf)),
     h("div", { class: "goods" }, counters(belongings)),

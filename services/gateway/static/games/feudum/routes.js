@@ -1,8 +1,8 @@
 /** Roads, ferries and the vessels' routes. Each has a line and a sign of its own. */
 
-import { h, svg } from "../../shell/kit.js";
+import { svg } from "../../shell/kit.js";
 import { course, line } from "./atlas.js";
-import { icon, sprite } from "./signs.js";
+import { sprite } from "./signs.js";
 
 /** @import { Route } from "./types.js" */
 
@@ -32,11 +32,12 @@ export function drawRoute(route) {
 
 /** @param {string} mode */
 export function drawSample(mode) {
-  return [
-    svg("svg", { class: `sample route by-${mode}`, viewBox: "0 0 52 20" }, strokes("M4 10H50")),
-    mode !== "road" && icon(mode),
-    h("span", {}, MODES[mode]),
-  ];
+  return svg(
+    "svg",
+    { class: `sample route by-${mode}`, viewBox: "0 0 52 52" },
+    strokes(mode === "road" ? "M4 26H48" : "M4 44H48"),
+    mode !== "road" && sprite(mode, 26, 19, 34),
+  );
 }
 
 /** @param {string} d */

@@ -1,7 +1,7 @@
 /** The small pictures that every part of the board is made of. */
 
 import { ruleUrl } from "../../shell/api.js";
-import { classes, h, svg } from "../../shell/kit.js";
+import { classes, h, seatShape, svg } from "../../shell/kit.js";
 
 /** @import { Reason } from "./types.js" */
 
@@ -85,33 +85,31 @@ export function amounts(counts) {
 }
 
 /**
- * A seat's marker. Its letter tells the seats apart without colour.
+ * A seat's marker inside a larger drawing, by its middle. It bears the seat's shape.
  * @param {number} seat
- * @param {string[]} names
+ * @param {number} x
+ * @param {number} y
+ * @param {number} size
  */
-export function badge(seat, names) {
-  const marker = icon("marker", initial(seat, names));
-  marker.classList.add(`seat-${seat}`);
-  return marker;
+export function shield(seat, x, y, size) {
+  const transform = `translate(${x} ${y - size * 0.04}) scale(${size / 200})`;
+  return svg(
+    "g",
+    { class: `shield seat-${seat}` },
+    sprite("marker", x, y, size),
+    svg("g", { transform }, seatShape(seat)),
+  );
 }
 
 /**
- * The name's first letter. If an earlier seat has that, the first of its letters that is free.
+ * A seat's marker in a line of text. A row of the knights that is nobody's has blank ones.
  * @param {number} seat
  * @param {string[]} names
  */
-export function initial(seat, names) {
-  const letters = names.map((name) => name.toUpperCase().match(/\p{L}/gu) ?? []);
-  /** @type {string[]} */
-  const taken = [];
-  for (const [place, own] of letters.entries()) {
-    const others = letters.map((each) => each[0]);
-    const free = own.find(
-      (letter, at) => !taken.includes(letter) && (at === 0 || !others.includes(letter)),
-    );
-    taken.push(free ?? String(place + 1));
-  }
-  return taken[seat] ?? "";
+export function marker(seat, names) {
+  const picture = icon("marker");
+  if (seat < names.length) picture.replaceChildren(shield(seat, 50, 50, 100));
+  return picture;
 }
 
 /**

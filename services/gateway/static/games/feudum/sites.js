@@ -1,9 +1,9 @@
 /** A location with its markers, goods and landscape, and the pieces that stand there. */
 
-import { chosen, classes, svg, target } from "../../shell/kit.js";
+import { chosen, classes, seatShape, svg, target } from "../../shell/kit.js";
 import { SITES } from "./atlas.js";
 import { moversOf } from "./choices.js";
-import { initial, sprite, words } from "./signs.js";
+import { shield, sprite, words } from "./signs.js";
 
 /** @import { Named, Piece, Realm, Site } from "./types.js" */
 
@@ -37,11 +37,26 @@ export function piecesOf({ view, plan, seat }) {
 }
 
 /**
+ * The locations that a move is about so far.
+ * @param {Realm["plan"]} plan
+ * @returns {(string | undefined)[]}
+ */
+export function plannedSites(plan) {
+  const last = plan?.godspeed ?? plan?.steps?.at(-1);
+  return [plan?.location, plan?.farm, plan?.pilfer?.location, last?.to, ...(plan?.locations ?? [])];
+}
+
+/**
  * @param {Piece} piece
  * @param {string[]} names
  */
-export function pieceName({ owner, character, numeral }, names) {
-  return `${names[owner]}'s ${words(character)}${numeral ? ` ${numeral}` : ""}`;
+export function pieceName(piece, names) {
+  return `${names[piece.owner]}'s ${pieceWord(piece)}`;
+}
+
+/** @param {Piece} piece */
+export function pieceWord({ character, numeral }) {
+  return `${words(character)}${numeral ? ` ${numeral}` : ""}`;
 }
 
 /**
@@ -54,14 +69,16 @@ export function drawSite({ id, name }, altered, realm) {
   const site = view.sites[id];
   const [x, y] = SITES[id];
   const charter = pack.charters.find((each) => desk.topic === `writ:${each.id}`);
-  const planned = [plan?.location, plan?.farm, ...(plan?.locations ?? [])];
   const group = svg(
     "g",
     {
       class: classes("site", {
         [`ruled seat-${site.ruler}`]: site.ruler !== null,
         altered,
-        planned: planned.includes(id) || charter?.locations.includes(id),
+        planned:
+          plannedSites(plan).includes(id) ||
+          id === view.step?.farm ||
+          charter?.locations.includes(id),
         contested: id === (view.step?.assault?.location ?? view.step?.location),
       }),
       transform: `translate(${x} ${y})`,
@@ -76,7 +93,7 @@ export function drawSite({ id, name }, altered, realm) {
       sprite(site.guild, 0, 22, 18),
     ],
     svg("text", { class: "name", y: 56 }, name),
-    drawMarkers(site, realm),
+    drawMarkers(site),
     drawLandscape(site),
     drawGoods(site),
   );
@@ -125,8 +142,7 @@ function drawPiece(piece, x, y, { desk, names, choices, seat, view }) {
     svg("rect", { x: -half, y: -half, width: PIECE, height: PIECE, rx }),
     sprite(character, 0, 0, 27),
     vessel && sprite(vessel, 0, -32, 36),
-    svg("circle", { class: "pip", cx: 15, cy: 15, r: 8.5 }),
-    svg("text", { x: 15, y: 19.5 }, initial(owner, names)),
+    svg("g", { class: "pip", transform: "translate(13 18) scale(0.21)" }, seatShape(owner)),
     piece.numeral && svg("text", { class: "numeral", x: -13, y: 20 }, piece.numeral),
     drunk && sprite("wine", -17, -15, 24),
   );
@@ -142,17 +158,15 @@ function drawPiece(piece, x, y, { desk, names, choices, seat, view }) {
 /**
  * The ruler wears a crown, with its subject below. The serf stands on the other side.
  * @param {Site} site
- * @param {Realm} realm
  */
-function drawMarkers({ ruler, serf, subject, immune }, { names }) {
+function drawMarkers({ ruler, serf, subject, immune }) {
   /** @type {(role: string, seat: number, x: number, y: number, size: number) => SVGElement} */
   const marker = (role, seat, x, y, size) =>
     svg(
       "g",
-      { class: `marker ${role} seat-${seat}` },
+      { class: `marker ${role}` },
       immune.includes(role) && sprite("seal", x + Math.sign(x) * 13, y + 8, 26),
-      sprite("marker", x, y, size),
-      svg("text", { x, y: y + 6 }, initial(seat, names)),
+      shield(seat, x, y, size),
       role === "ruler" && svg("g", { class: "crown" }, sprite("noble", x, y - 22, 20)),
     );
   return svg(

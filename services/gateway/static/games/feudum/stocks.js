@@ -2,7 +2,7 @@
 
 import { classes, h, spelled } from "../../shell/kit.js";
 import { workOf } from "./choices.js";
-import { amount, badge, byId, icon, times } from "./signs.js";
+import { amount, byId, icon, marker, times } from "./signs.js";
 
 /** @import { Realm } from "./types.js" */
 /** @typedef {(spot: string) => number} Change How many a spot gains, or loses if below zero. */
@@ -183,7 +183,7 @@ function rows({ view, desk, pack, names }, change) {
         { class: "section" },
         times(size, (place) =>
           slot(sum(sizes.slice(0, section)) + place, count, change(`row:${seat}`), () =>
-            badge(seat, names),
+            marker(seat, names),
           ),
         ),
       ),

@@ -1,7 +1,7 @@
 /** The epochs and the tiles that bring them on, the epic voyage, military service and the scores. */
 
-import { classes, h } from "../../shell/kit.js";
-import { NUMERALS, amount, amounts, badge, icon, tally } from "./signs.js";
+import { classes, h, seatMark } from "../../shell/kit.js";
+import { NUMERALS, amount, amounts, icon, tally } from "./signs.js";
 
 /** @import { Player, Realm } from "./types.js" */
 
@@ -137,7 +137,9 @@ function points({ view: { players }, names }) {
       "tr",
       {},
       h("td"),
-      players.map((_, seat) => h("th", { title: names[seat] }, badge(seat, names))),
+      players.map((_, seat) =>
+        h("th", { title: names[seat], "aria-label": names[seat] }, seatMark(seat)),
+      ),
     ),
     [...categories].map((category) =>
       h(
@@ -154,9 +156,9 @@ function points({ view: { players }, names }) {
  * @param {Realm} realm
  * @param {(player: Player) => boolean} there
  */
-function discs({ view, names }, there) {
-  const badges = view.players.map((player, seat) => there(player) && badge(seat, names));
-  return h("span", { class: "discs" }, badges);
+function discs({ view }, there) {
+  const marks = view.players.map((player, seat) => there(player) && seatMark(seat));
+  return h("span", { class: "discs" }, marks);
 }
 
 /** @param {HTMLElement[]} spaces */

@@ -149,6 +149,8 @@ export interface Step {
   attacker?: number;
   victim?: number;
   location?: string;
+  farm?: string;
+  favours?: number;
   marker?: string;
   offer?: string;
   goods?: string[];
