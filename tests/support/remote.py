@@ -15,7 +15,10 @@ class RemoteTable:
         self, http: APIRequestContext, url: str, game: str, *names: str, **terms: Any
     ) -> None:
         self._http, self._api = http, f"{url}/api/v1/tables"
-        made = self._call("", body={"game": game, "seats": len(names)} | terms)
+        if fork := terms.get("fork"):  # a finished table's id, and a commit of it
+            made = self._call(f"/{fork[0]}/forks", body={"seq": fork[1]})
+        else:
+            made = self._call("", body={"game": game, "seats": len(names)} | terms)
         self._api += f"/{made['id']}"
         self.id: str = made["id"]
         self.url: str = made["url"]
