@@ -142,7 +142,8 @@ class AnswerAttack(Asking[Defending]):
             return None
         victim = f"{_victim(self.game, assault)} at {self.game.pack.names[assault.location]}"
         odds = f"{assault.attack} against {assault.defence}"
-        return Question(f"Your {victim} is attacked, {odds}. Play Defend?", "FEU-12.2")
+        text = f"{seated(assault.attacker)} attacks your {victim}, {odds}. Play Defend?"
+        return Question(text, "FEU-12.2")
 
 
 def _victim(game: Realm, assault: Assault) -> str:

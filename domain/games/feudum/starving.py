@@ -100,5 +100,5 @@ class AnswerStarving(Asking[Starving]):
     def question(self, seat: Seat) -> Question | None:
         step = self.step
         where = self.game.pack.names[step.location]
-        text = f"Your {step.marker} at {where} is being starved. Play Defend?"
+        text = f"{seated(step.attacker)} starves your {step.marker} at {where}. Play Defend?"
         return Question(text, "FEU-12.3") if seat == step.victim else None

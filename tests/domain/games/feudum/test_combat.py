@@ -154,6 +154,20 @@ def test_a_noble_starves_only_an_opponents_marker_where_it_stands():
     assert (game.markers_at(), game.b.markers, game.state.chickens) == ((B, A, False), 6, [])
 
 
+@rules("FEU-12.2", "FEU-12.3")
+@pytest.mark.parametrize(
+    ("blow", "words"),
+    [
+        (c.Attack(HERE, B, 0), "Seat 1 attacks your monk at "),
+        (c.Starve(HERE, "subject"), "Seat 1 starves your subject at "),
+    ],
+)
+def test_a_defender_is_told_who_strikes(blow, words):
+    game = Kingdom(Exile(CONQUER, "noble*3"), Exile("defend", "monk", f"{HERE}+", goods="food"))
+    game.play(blow)
+    assert game.table.question(B).text.startswith(words)
+
+
 def immune():
     """B's serf at A's feudum has a seal under it, and B is to play."""
     a = Exile(CONQUER, "noble", f"{HERE}:noble")

@@ -139,7 +139,7 @@ function drawClash({ view: { step }, names, pack, plan }) {
     const victim = h("span", {}, seatMark(step.victim), `${names[step.victim]}'s ${step.marker}`);
     return h("div", { class: "clash" }, side(step.attacker), "starves", victim, at(step.location));
   }
-  if (!step?.goods) return null;
+  if (!step?.goods || !step.farm) return null;
   const kept = tally(plan?.type === "take_favours" ? plan.goods : []);
   const harvest = Object.entries(tally(step.goods)).map(([id, n]) =>
     amount(id, n - (kept[id] ?? 0)),
@@ -148,7 +148,7 @@ function drawClash({ view: { step }, names, pack, plan }) {
   return h(
     "div",
     { class: "clash calm" },
-    h("span", {}, "For the farm:", harvest),
+    h("span", {}, `For ${byId(pack.locations, step.farm).name}:`, harvest),
     h("span", {}, favours, amounts(kept)),
   );
 }

@@ -7,6 +7,7 @@ import { FREE_ACTIONS, cardOf, moversOf } from "./choices.js";
 
 const SEALED = "Your cards are sealed. To change them, tap a card and choose again.";
 const NO_DEFEND = "You cannot play Defend. You are asked so that nobody can tell.";
+const NOTHING_LEFT = "You have no free action left to take.";
 const WHICH_PIECE = "Tap where to step, or first the piece to move.";
 /** Drafts that change nothing on the board, so that only words can show them. */
 const UNSEEN = ["take_goods", "nourish"];
@@ -113,6 +114,7 @@ function nextStep(realm) {
   const cards = choices.some(({ option }) => cardOf(option.command));
   if (player.new_sulfur === 0 && player.writ_count > pack.numbers.writ_limit) return TOO_MANY_WRITS;
   if (player.new_sulfur === 0 && step === "choosing" && player.chosen) return SEALED;
+  if (step === "last_call" && choices.length === 1) return guide ?? NOTHING_LEFT;
   if (!cards && (step === "defending" || step === "starving")) return guide ?? NO_DEFEND;
   return (
     guide ??
