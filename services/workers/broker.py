@@ -5,12 +5,12 @@ import queue
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 import structlog
 from dramatiq import Message, MessageProxy
 from dramatiq.broker import Consumer
-from dramatiq.brokers.redis import RedisBroker
+from dramatiq.brokers.redis import RedisBroker, _RedisConsumer
 
 from services.store.backlog import DEAD_LETTER_MS
 from services.store.errors import StoreAway
@@ -97,7 +97,8 @@ class NudgeBroker(RedisBroker):
             door.bell.set()
 
     def consume(self, queue_name: str, prefetch: int = 1, timeout: int = 5000) -> Consumer:
-        return _Waking(super().consume(queue_name, prefetch, 1), self._door(queue_name), prefetch)
+        consumer = cast(_RedisConsumer, super().consume(queue_name, prefetch, 1))
+        return _Waking(consumer, self._door(queue_name), prefetch)
 
     def _door(self, queue_name: str) -> "_Door":
         return self._doors.get(queue_name) or self._doors.setdefault(queue_name, _Door())
@@ -119,20 +120,35 @@ class _Waking(Consumer):
     on the way out if it could not hand messages back.
     """
 
-    def __init__(self, consumer: Consumer, door: _Door, prefetch: int) -> None:
-        self._consumer, self._door = consumer, door
+    def __init__(self, consumer: _RedisConsumer, door: _Door, prefetch: int) -> None:
+        self._consumer: Consumer = consumer
+        self._stock = consumer
+        """The same, for what it has fetched."""
+        self._door = door
         self._room = threading.Semaphore(prefetch)
         """For messages that were kept back."""
+        self._took_all = False
+        """The last fetch left Redis's queue empty, so another can wait for the bell."""
 
     def __next__(self) -> MessageProxy | None:
+        door = self._door
+        with suppress(StoreAway):
+            if self._stock.message_cache:
+                return next(self._consumer)
+            if not self._took_all and (message := self._fetch()):
+                return message
+        door.bell.wait(door.patience)
+        self._took_all = False
+        return None
+
+    def _fetch(self) -> MessageProxy | None:
         self._door.bell.clear()
         if not self._door.kept_back.empty() and self._room.acquire(blocking=False):
             return MessageProxy(self._door.kept_back.get_nowait())
-        with suppress(StoreAway):
-            if message := next(self._consumer):
-                return message
-        self._door.bell.wait(self._door.patience)
-        return None
+        room = self._stock.prefetch - self._stock.outstanding_message_count
+        message = next(self._consumer)
+        self._took_all = bool(message) + len(self._stock.message_cache) < room
+        return message
 
     def ack(self, message: MessageProxy) -> None:
         self._finish(self._consumer.ack, message)
@@ -150,7 +166,8 @@ class _Waking(Consumer):
                 tell(message)
         else:
             self._room.release()
-        self._door.bell.set()  # there is room to prefetch again
+        if not (self._took_all and self._door.kept_back.empty()):
+            self._door.bell.set()  # there is room to prefetch again
 
 
 def _is_in_redis(message: MessageProxy) -> bool:
