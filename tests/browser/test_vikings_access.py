@@ -109,7 +109,7 @@ def test_a_phone_finds_a_mission_in_the_dock_and_a_target_for_the_card_it_picks_
     player.page.goto("about:blank")
     saga.advance(wolf_may("Attack"), ARM)
     saga.show(player, WOLF)
-    village = player.board.get_by_role("region", name="The Bear clan").locator(".village")
+    village = player.board.get_by_role("region", name="Bjorn (Bear)").locator(".village")
     expect(village).not_to_be_in_viewport()
     player.tap_first("Send")
     expect(village).to_be_in_viewport()

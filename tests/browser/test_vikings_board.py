@@ -9,11 +9,11 @@ WOLF, BEAR = 0, 1
 MARKUP = "<b>Bjorn</b>"
 PASS = preferring("End turn")
 ARM = preferring("Buy Herring Slinger", "Buy Nettle Hedge", "End turn")
-FACTORY = "Attack Gold Factory of the Bear clan"
+FACTORY = f"Attack Gold Factory of {MARKUP} (Bear)"
 
 
 def clan(visitor, name):
-    return visitor.board.get_by_role("region", name=f"The {name} clan")
+    return visitor.board.get_by_role("region", name=f"({name})")
 
 
 def shows(place, meaning):

@@ -57,6 +57,7 @@ class Sitter:
                 continue
             self.visitor.reach(frame["seq"])
             self._seq, view = frame["seq"], msgspec.convert(frame["view"], self.title.view)
+            self.names = [player["name"] for player in frame["players"]]
             options = self._options(frame["prompt"]["options"])
             yield Sight(frame["seat"], self.pack, lambda view=view: view, options, self._narrow)
         expect(self.page.locator("#result h2")).to_contain_text("win")

@@ -16,22 +16,22 @@ class VikingsSitter(Sitter):
         match command:
             case c.Attack() | c.Defend() if command.cards:
                 self._post(sight, command)
-                tap(self._finish(sight, command))
+                tap(self._finish())
             case c.Fight():
                 tap(way[0].label.removesuffix("…"))
                 self.note("fight aimed")
                 for card in command.cards:
                     tap(f"Send {names[card]}")
                 self.note("fight ready")
-                tap(self._finish(sight, command))
+                tap(self._finish())
             case c.Play() if way[0].label not in self.visitor.lit():
                 tap(f"Send {names[command.card]}")
                 self.note("card held")
                 tap(way[0].label)
-            case c.Buy() | c.Upgrade() | c.Exchange() | c.EndTurn() if _is_rare(command):
+            case _ if _is_rare(command) or self._is_displaced(sight, command):
                 tap("More moves")
                 self.note("more moves")
-                self.visitor.press(self.page.get_by_role("dialog").get_by_text(way[0].label))
+                self.visitor.press(self.page.get_by_role("dialog").get_by_text(way[0].label, exact=True))
                 for depth, option in enumerate(way[1:], 1):
                     self.note(f"{tag_of(type(command))} by tokens step {depth}")
                     tap(option.label)
@@ -55,8 +55,8 @@ class VikingsSitter(Sitter):
         kind, view = tag_of(type(command)), sight.view()
         for number in dict.fromkeys(posting.building for posting in command.cards):
             name = building(self.pack, view.clans[owner], number)
-            site = f"Attack {name} of the {view.clans[owner].clan} clan" if attack else f"Defend {name}"
-            self.visitor.tap(site)
+            chief = f"{self.names[owner]} ({view.clans[owner].clan})"
+            self.visitor.tap(f"Attack {name} of {chief}" if attack else f"Defend {name}")
             self.note(f"{kind} aimed")
             for posting in command.cards:
                 if posting.building == number:
@@ -65,7 +65,11 @@ class VikingsSitter(Sitter):
         if len({posting.building for posting in command.cards}) > 1:
             self.note(f"{kind} at several")
 
-    def _finish(self, sight: Sight, command: Command) -> str:
+    @staticmethod
+    def _is_displaced(sight: Sight, command: Command) -> bool:
+        return isinstance(command, c.PlayResources) and bool(sight.offered(c.Claim))
+
+    def _finish(self) -> str:
         return self.visitor.board.locator(".deeds .target").first.get_attribute("data-key")
 
 

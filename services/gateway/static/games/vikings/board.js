@@ -13,6 +13,7 @@ import {
 import { drawClan, showGlimpse } from "./clans.js";
 import { clashesOf } from "./clashes.js";
 import { drawDock } from "./dock.js";
+import { key } from "./key.js";
 import { Muster } from "./muster.js";
 import { drawSupply } from "./supply.js";
 import { describe } from "./text.js";
@@ -77,6 +78,7 @@ export async function createBoard(root, table) {
 
   return {
     describe: (scene) => describe(scene, table),
+    key: () => key(table),
     draw(scene) {
       const before = shown;
       shown = scene;

@@ -2,7 +2,7 @@
 
 import { classes, h, offered, offering, picture, seatMark } from "../../shell/kit.js";
 import { faceOf, hallFace, showPiles, slot } from "./cards.js";
-import { RESOURCES, entry, tally, unseenOf } from "./pieces.js";
+import { RESOURCES, chief, entry, tally, unseenOf } from "./pieces.js";
 import { amount, amounts, emblem, standIn, value } from "./signs.js";
 import { drawVillage, spending } from "./village.js";
 
@@ -24,7 +24,7 @@ export function drawClan(seat, saga) {
     {
       class: classes("clan", { mine, besieged, active: view.active === seat }),
       "--seat": `var(--seat-${seat})`,
-      "aria-label": `The ${clan.clan} clan`,
+      "aria-label": chief(saga, seat),
     },
     h(
       "header",
@@ -51,11 +51,11 @@ export function drawClan(seat, saga) {
  * @param {Saga} saga
  * @param {number} seat The seat that has looked.
  */
-export function showGlimpse({ table, view }, seat) {
-  const glimpse = view.clans[seat].secrets?.glimpse;
+export function showGlimpse(saga, seat) {
+  const glimpse = saga.view.clans[seat].secrets?.glimpse;
   if (!glimpse) return;
-  const title = `The ${view.clans[glimpse.seat].clan} clan's hand`;
-  showPiles(table, title, { "When you looked": glimpse.cards });
+  const title = `The hand of ${chief(saga, glimpse.seat)}`;
+  showPiles(saga.table, title, { "When you looked": glimpse.cards });
 }
 
 /**
@@ -74,12 +74,11 @@ function banner(seat, saga) {
     h(
       "span",
       { class: "whose" },
-      h("strong", {}, clan.clan),
       seatMark(seat),
-      h("bdi", {}, seat === saga.seat ? "you" : names[seat]),
-      view.first === seat && h("span", { class: "tag", title: "First this round" }, "First"),
+      h("bdi", {}, names[seat]),
+      seat === saga.seat && h("small", {}, "you"),
     ),
-    h("small", {}, `${types}/${hall.max_types} building types, ${hall.max_copies} of each`),
+    h("small", {}, `${clan.clan} clan · ${types}/${hall.max_types} building types`),
   );
   return offering(element, offered(options, "peek_at", { rival: seat }), saga.table);
 }
@@ -88,7 +87,8 @@ function banner(seat, saga) {
  * @param {number} seat
  * @param {Saga} saga
  */
-function piles(seat, { table, view, showing }) {
+function piles(seat, saga) {
+  const { table, view, showing } = saga;
   const clan = view.clans[seat];
   const unseen = unseenOf(clan);
   const hand = clan.secrets?.hand;
@@ -102,9 +102,9 @@ function piles(seat, { table, view, showing }) {
       "button",
       {
         class: classes("heap", { empty: size === 0 }),
-        "aria-label": `${size} ${name}, ${clan.clan} clan`,
+        "aria-label": `${size} ${name} of ${chief(saga, seat)}`,
         "data-key": `${name} ${clan.clan}`,
-        onclick: () => showPiles(table, `The ${clan.clan} clan`, shown),
+        onclick: () => showPiles(table, chief(saga, seat), shown),
       },
       h("b", {}, size),
       " ",
@@ -132,7 +132,7 @@ function yard(seat, saga) {
   const { view, table, seat: viewer } = saga;
   const clan = view.clans[seat];
   const mine = seat === viewer;
-  const raider = view.attack?.defender === seat && view.clans[view.attack.attacker].clan;
+  const raider = view.attack?.defender === seat ? view.attack.attacker : null;
   const loose = RESOURCES.filter((each) => clan.loose[each]).map((each) =>
     offering(amount(each, clan.loose[each]), mine ? spending(each, saga) : undefined, saga.table),
   );
@@ -149,12 +149,16 @@ function yard(seat, saga) {
   const inPlay = {
     class: "played",
     "data-key": `In play ${clan.clan}`,
-    onclick: () => showPiles(table, `The ${clan.clan} clan`, { "In play": clan.in_play }),
+    onclick: () => showPiles(table, chief(saga, seat), { "In play": clan.in_play }),
   };
   return [
-    raider &&
-      saga.showing(h("span", { class: "tag alarm" }, `${raider} attacks!`), (v) => v.attack),
-    !raider && clan.attacked && h("span", { class: "tag", title: "Attacked this round" }, "Raided"),
+    raider !== null &&
+      saga.showing(
+        h("span", { class: "tag alarm" }, seatMark(raider), `${saga.names[raider]} attacks!`),
+        (v) => v.attack,
+      ),
+    raider === null && clan.attacked && h("span", { class: "tag" }, "Raided"),
+    view.first === seat && h("span", { class: "tag" }, "First"),
     viewer !== null &&
       view.clans[viewer].secrets?.glimpse?.seat === seat &&
       h("button", { class: "tag", onclick: () => showGlimpse(saga, viewer) }, "Hand you saw"),

@@ -15,6 +15,12 @@ export const buildingSite = (seat, number) => `building ${seat} ${number}`;
 export const monsterSite = (which) => `monster ${which}`;
 
 /**
+ * The sign for what a stack must match, as its target shows it.
+ * @param {Clash} clash
+ */
+export const barrierOf = ({ site }) => (site.startsWith("monster") ? "toughness" : "defence");
+
+/**
  * The stacks on the table: of the attack that awaits its defender, or of the viewer's draft.
  * @param {Scene<View>} scene
  * @param {Pack} pack

@@ -1,13 +1,13 @@
 /** What is always within the viewer's reach: purse, hand, the stacks in a fight, and the buttons. */
 
-import { h, offered, offering, openSheet, picture, target } from "../../shell/kit.js";
-import { verdictOf } from "./clashes.js";
+import { h, offered, offering, picture } from "../../shell/kit.js";
+import { barrierOf, verdictOf } from "./clashes.js";
+import { drawDeeds } from "./deeds.js";
 import { drawHand } from "./hand.js";
-import { RESOURCES, piece, tally, tokensOf, without } from "./pieces.js";
+import { RESOURCES, piece, tally, tokensOf } from "./pieces.js";
 import { amount, value } from "./signs.js";
 
-/** @import { Option } from "../../shell/types.js" */
-/** @import { Clan, Clash, Saga, Table } from "./types.js" */
+/** @import { Clan, Clash, Saga } from "./types.js" */
 
 /** @type {Record<string, string>} By the type of the first option. */
 const HINTS = {
@@ -39,7 +39,7 @@ export function drawDock(seat, saga) {
       saga.clashes.map((each) => stack(each, saga)),
     ),
     saga.showing(drawHand(clan, saga), (v) => v.clans[seat].secrets?.hand),
-    h("div", { class: "deeds" }, deeds(saga)),
+    h("div", { class: "deeds" }, drawDeeds(saga)),
     saga.showing(h("div", { class: "purse" }, purse(clan, saga)), (v) => [
       v.clans[seat].pool,
       v.clans[seat].loose,
@@ -100,89 +100,9 @@ function stack(clash, { table, view }) {
     { class: "clash", title: [...names(cards), ...names(guards)].join(", ") },
     value("attack", strength),
     "vs",
-    value("defence", defence),
+    value(barrierOf(clash), defence),
     guard > 0 ? ["+", value("defence", guard)] : null,
     h("strong", {}, name),
     verdict && h("em", {}, verdict),
   );
-}
-
-/** @param {Saga} saga */
-function deeds(saga) {
-  const { options, drafts, muster, table } = saga;
-  /** @type {(option: Option | undefined, style: string, ...face: (Node | string)[]) => HTMLElement | undefined} */
-  const deed = (option, style, ...face) =>
-    option &&
-    offering(
-      h("div", { class: `deed ${style}` }, face.length > 0 ? face : option.label),
-      option,
-      saga.table,
-    );
-  const cancel = target(h("div", { class: "deed minor" }, "Cancel"), "Cancel", () =>
-    muster.cancel(),
-  );
-  if (muster.held.length > 0) {
-    const play =
-      muster.held.length === 1 ? offered(options, "play", { card: muster.held[0] }) : undefined;
-    return [deed(play, "", "Play its effect"), cancel];
-  }
-  const end = offered(options, "end_turn");
-  if (end) {
-    const resources = offered(options, "play_resources");
-    const first = claiming(saga) || deed(resources, "", "Play all", ...RESOURCES.map(picture));
-    return [first, deed(end, first ? "minor" : ""), more(saga)];
-  }
-  const draft = drafts.at(-1)?.command;
-  const finish = options.find(
-    ({ command, draft: open }) =>
-      !open && (draft || command.cards) && without(command.cards, draft?.cards).length === 0,
-  );
-  const word = draft && { attack: "Launch attack", fight: "Fight", defend: "Defend" }[draft.type];
-  return [
-    ...RESOURCES.map((resource) => {
-      const option = offered(options, "choose_resource", { resource });
-      return option && deed(option, "", option.label, picture(resource));
-    }),
-    deed(finish, "", ...(draft ? [word ?? "Confirm"] : [])),
-    drafts.length > 1 &&
-      target(h("div", { class: "deed minor" }, "Undo"), "Undo", () => table.back()),
-    draft && cancel,
-  ];
-}
-
-/**
- * The rare ways to pay, and to end a turn.
- * @param {Saga} saga
- */
-function more({ options, table }) {
-  const rare = options.filter(
-    ({ command, draft }) => (draft && command.tokens) || command.withhold?.length,
-  );
-  const open = () => chooseAmong("More moves", rare, table);
-  return (
-    rare.length > 0 && target(h("div", { class: "deed minor slim" }, "More…"), "More moves", open)
-  );
-}
-
-/**
- * A mission that is met stands beside the end of the turn, so that it is not forgotten.
- * @param {Saga} saga
- */
-function claiming({ options, table }) {
-  const claims = options.filter(({ command }) => command.type === "claim");
-  const label = "Complete a mission";
-  const act = () => (claims[1] ? chooseAmong(label, claims, table) : table.choose(claims[0]));
-  return claims.length > 0 && target(h("div", { class: "deed" }, label), label, act);
-}
-
-/**
- * @param {string} title
- * @param {Option[]} options
- * @param {Table} table
- */
-function chooseAmong(title, options, table) {
-  const buttons = options.map((option) =>
-    h("button", { onclick: () => table.choose(option) }, option.label),
-  );
-  openSheet(title, h("form", { method: "dialog", class: "rare" }, buttons));
 }

@@ -1,6 +1,7 @@
 /** Reading the pack and the view: what an id is, what it is called, and what it looks like. */
 
-/** @import { Building, Clan, Entry, Pack, Piece, Resource } from "./types.js" */
+/** @import { Scene } from "../../shell/types.js" */
+/** @import { Building, Clan, Entry, Pack, Piece, Resource, View } from "./types.js" */
 
 /** @type {Resource[]} */
 export const RESOURCES = ["beer", "gold"];
@@ -51,6 +52,15 @@ export function artOf(piece) {
 /** @param {number} level */
 export function hallArt(level) {
   return `hall-${Math.min(level, HALL_PICTURES)}`;
+}
+
+/**
+ * `Astrid (Wolf)`, as in the options.
+ * @param {Scene<View>} scene
+ * @param {number} seat
+ */
+export function chief({ names, view }, seat) {
+  return `${names[seat]} (${view.clans[seat].clan})`;
 }
 
 /**

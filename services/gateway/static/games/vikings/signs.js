@@ -1,6 +1,7 @@
 /** The small marks that every part of the board uses. The pictures are in `art.svg`. */
 
 import { chosen, classes, h, picture, svg, target } from "../../shell/kit.js";
+import { barrierOf } from "./clashes.js";
 import { RESOURCES } from "./pieces.js";
 
 /** @import { Clash, Goods, Saga } from "./types.js" */
@@ -52,12 +53,13 @@ export function emblem(seat) {
  * A stack's strength against what it must match.
  * @param {Clash} clash
  */
-export function odds({ strength, defence, guard }) {
+export function odds(clash) {
+  const { strength, defence, guard } = clash;
   return h(
     "span",
     { class: classes("odds", { short: strength < defence + guard }) },
     value("attack", strength),
-    value("defence", defence + guard),
+    value(barrierOf(clash), defence + guard),
   );
 }
 

@@ -1,10 +1,10 @@
 /** What lies between the clans: Odin's Path, the foes, the market, the favours and the bonuses. */
 
-import { classes, h, offered, offering } from "../../shell/kit.js";
+import { classes, h, offered, offering, seatMark } from "../../shell/kit.js";
 import { card, faceOf, slot } from "./cards.js";
 import { monsterSite } from "./clashes.js";
 import { entry } from "./pieces.js";
-import { contested, emblem, standIn, value } from "./signs.js";
+import { contested, standIn, value } from "./signs.js";
 
 /** @import { Saga, View } from "./types.js" */
 
@@ -104,7 +104,7 @@ function favour(id, saga) {
  * @param {View["bonuses"][number]} standing
  * @param {Saga} saga
  */
-function bonus({ id, amounts }, { table, view }) {
+function bonus({ id, amounts }, { table, names }) {
   const found = entry(table.pack.bonuses, id);
   const face = { ...found, kind: "bonus", art: "bonus", text: table.texts[id] ?? "" };
   const standings = amounts.map((amount, seat) =>
@@ -113,9 +113,9 @@ function bonus({ id, amounts }, { table, view }) {
       {
         class: classes("standing", { ahead: amount > 0 && amount === Math.max(...amounts) }),
         role: "img",
-        "aria-label": `${view.clans[seat].clan} ${amount}`,
+        "aria-label": `${names[seat]} ${amount}`,
       },
-      emblem(seat),
+      seatMark(seat),
       amount,
     ),
   );

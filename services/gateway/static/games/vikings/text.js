@@ -4,7 +4,7 @@ import { counted } from "../../shell/kit.js";
 import { facts, list, listed, part, table as grid, tally } from "../../shell/prose.js";
 import { faceOf, hallFace } from "./cards.js";
 import { clashesOf, verdictOf } from "./clashes.js";
-import { RESOURCES, abilityOf, buildingName, entry, piece, tokensOf, unseenOf } from "./pieces.js";
+import { RESOURCES, abilityOf, buildingName, chief, entry, piece, tokensOf, unseenOf } from "./pieces.js";
 
 /** @import { Scene } from "../../shell/types.js" */
 /** @import { Face } from "./cards.js" */
@@ -19,7 +19,7 @@ export function describe(scene, table) {
   if (view.clans.length === 0) return [];
   const clans = view.clans.map((_, each) => clanPart(each, scene, table));
   const own = seat === null ? [] : clans.splice(seat, 1);
-  return [fight(scene, table), ...own, supply(view, table), ...clans, race(view, table)];
+  return [fight(scene, table), ...own, supply(view, table), ...clans, race(scene, table)];
 }
 
 /**
@@ -27,7 +27,7 @@ export function describe(scene, table) {
  * @param {Table} table
  */
 function fight(scene, table) {
-  const { attack, clans } = scene.view;
+  const { attack } = scene.view;
   const stacks = clashesOf(scene, table.pack).map((clash) => {
     const { name, strength, cards, defence, guard, guards } = clash;
     const help = guard > 0 ? `, and ${guard} from ${named(guards, table)}` : "";
@@ -36,7 +36,7 @@ function fight(scene, table) {
     return `${name}: ${sent}, against defence ${defence}${help}. As things stand: ${verdict}.`;
   });
   const title = attack
-    ? `The ${clans[attack.attacker].clan} clan attacks the ${clans[attack.defender].clan} clan`
+    ? `${chief(scene, attack.attacker)} attacks ${chief(scene, attack.defender)}`
     : "Your attack so far";
   return part(title, list(stacks));
 }
@@ -77,9 +77,9 @@ function clanPart(seat, { view, seat: viewer, names }, table) {
       Discards: named(clan.discard, table),
       "Out of the game": clan.trashed.length > 0 && named(clan.trashed, table),
     }),
-    part(`${clan.clan}'s hand`, list(inHand)),
-    part(`${clan.clan}'s missions`, list(missions)),
-    part(`${clan.clan}'s village`, village(clan, table)),
+    part(`${names[seat]}'s hand`, list(inHand)),
+    part(`${names[seat]}'s missions`, list(missions)),
+    part(`${names[seat]}'s village`, village(clan, table)),
   );
 }
 
@@ -126,11 +126,10 @@ function supply(view, table) {
 }
 
 /**
- * @param {View} view
+ * @param {Scene<View>} scene
  * @param {Table} table
  */
-function race(view, { pack, texts }) {
-  const clans = view.clans.map(({ clan }) => clan);
+function race({ view, names }, { pack, texts }) {
   const bonuses = view.bonuses.map(({ id, amounts }) => {
     const bonus = entry(pack.bonuses, id);
     return [`${marked(bonus)}, for ${bonus.vp} VP. ${texts[id]}`, ...amounts];
@@ -139,12 +138,12 @@ function race(view, { pack, texts }) {
     "The race",
     facts({
       Round: view.last_round ? `${view.round}, the last` : view.round,
-      "Taking a turn": view.active !== null && clans[view.active],
-      "First this round": clans[view.first],
+      "Taking a turn": view.active !== null && names[view.active],
+      "First this round": names[view.first],
       Goal: `${view.goal} VP`,
       "A favour at": `${listed(pack.constants.favour_thresholds.value.map(String))} VP`,
     }),
-    grid("Bonuses at the end", ["Bonus", ...clans], bonuses),
+    grid("Bonuses at the end", ["Bonus", ...names], bonuses),
   );
 }
 

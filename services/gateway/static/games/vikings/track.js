@@ -1,7 +1,6 @@
 /** The round, and the race for points with its favours and its goal. */
 
-import { h, picture } from "../../shell/kit.js";
-import { emblem, standIn } from "./signs.js";
+import { h, picture, seatMark } from "../../shell/kit.js";
 
 /** @import { Saga } from "./types.js" */
 
@@ -22,15 +21,10 @@ export function drawTrack({ view, showing, table: { pack } }) {
   const runners = view.clans.map(({ vp }, seat) => {
     const abreast = view.clans.slice(0, seat).filter((other) => other.vp === vp).length;
     return showing(
-      h("span", { class: "runner", "--at": at(vp), "--abreast": abreast }, emblem(seat)),
+      h("span", { class: "runner", "--at": at(vp), "--abreast": abreast }, seatMark(seat)),
       (v) => v.clans[seat].vp,
     );
   });
-  const { cards, foes, buildings, town_hall, missions, bonuses } = pack;
-  const mark = [cards, foes, buildings, town_hall, missions, bonuses]
-    .flat()
-    .map(standIn)
-    .find(Boolean);
   return [
     showing(
       h(
@@ -47,12 +41,6 @@ export function drawTrack({ view, showing, table: { pack } }) {
       favours,
       h("span", { class: "milestone goal", "--at": at(view.goal) }, `${view.goal} VP`),
       runners,
-    ),
-    h(
-      "p",
-      { class: "key" },
-      h("span", {}, picture("bolt"), "earns a favour"),
-      mark && h("span", {}, mark, "stand-in, not the published values"),
     ),
   ];
 }

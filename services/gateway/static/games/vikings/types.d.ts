@@ -103,6 +103,7 @@ export interface Clash {
   name: string;
   cards: string[];
   strength: number;
+  /** A building's own, or a monster's toughness. */
   defence: number;
   guards: string[];
   guard: number;

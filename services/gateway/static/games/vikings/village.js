@@ -3,7 +3,7 @@
 import { classes, h, offered, offering, picture } from "../../shell/kit.js";
 import { faceOf, hallFace, slot } from "./cards.js";
 import { buildingSite } from "./clashes.js";
-import { buildingName, without } from "./pieces.js";
+import { buildingName, chief, without } from "./pieces.js";
 import { contested, value } from "./signs.js";
 
 /** @import { Building, Piece, Saga } from "./types.js" */
@@ -57,7 +57,7 @@ function plot(seat, number, saga) {
   saga.showing(element, (v) => [v.clans[seat].village[number], number || v.clans[seat].hall_level]);
   const mine = seat === saga.seat;
   const name = buildingName(table.pack, clan, number);
-  const label = mine ? `Defend ${name}` : `Attack ${name} of the ${clan.clan} clan`;
+  const label = mine ? `Defend ${name}` : `Attack ${name} of ${chief(saga, seat)}`;
   const option = mine
     ? spending(number, saga)
     : offered(options, "steal", { victim: seat, building: number });
