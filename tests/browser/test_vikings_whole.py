@@ -2,17 +2,22 @@
 
 import pytest
 
-from domain.games.vikings import commands as c
-from tests.support.browser import DESKTOP, PHONE
+from domain.messages import tag_of
 from tests.support.packs import edit, exported
+from tests.support.remote import RemoteTable, preferring
 from tests.support.served import Served
+from tests.support.sitter import SCREENS
 from tests.support.vikings_sitter import VikingsSitter
 
 pytestmark = [pytest.mark.thorough, pytest.mark.timeout(1200)]
 
-SCREENS = {"desktop": DESKTOP, "phone": PHONE | {"color_scheme": "dark"}}
 ASKING = ("press_gang", "second_wind", "keyhole_charm", "riddle_dwarf", "borrowed_keg", "flotsam")
 RARE = ("recruit", "recover_cards", "peek_at", "trash_cards", "steal", "choose_resource", "keep")
+SETTLE = preferring(
+    *("Play Press", "Play Second", "Play Keyhole", "Play Riddle", "Play Borrowed", "Play Flotsam"),
+    *("Build Beer Container", "Build Brewery", "Build Drakkar", "Gain 2 gold", "Gain 1 gold"),
+    "End turn",
+)
 
 
 @pytest.mark.parametrize(("screen", "seats"), [("desktop", 4), ("phone", 2)])
@@ -35,34 +40,37 @@ def curious(browser, tmp_path_factory):
         yield running
 
 
+def asks(kind, wanted=lambda command: True):
+    """Whether a frame offers such a command."""
+    return lambda frame: any(
+        each["command"]["type"] == kind and wanted(each["command"])
+        for each in frame["prompt"]["options"]
+    )
+
+
 @pytest.mark.parametrize("screen", SCREENS)
 def test_each_rare_question_is_answered_by_the_board(visit, curious, tmp_path, screen):
-    astrid = VikingsSitter(visit(SCREENS[screen]), tmp_path)
-    astrid.sit_with_bots(curious.url, 3)
-    wanted = {f"before {each}" for each in RARE} | {"buy by tokens step 2", "withheld"}
-    for sight in astrid.turns():
-        command = unusual(astrid, sight) or astrid.advice(sight)
-        astrid.play(sight, command)
-        if getattr(command, "withhold", ()):
-            astrid.note("withheld")
-        if wanted <= astrid.seen:
-            break
-    assert wanted <= astrid.seen
+    player = VikingsSitter(visit(SCREENS[screen]), tmp_path)
+    table = RemoteTable(player.page.request, curious.url, "vikings", "Astrid", "Bjorn", "Carl")
+    waiting = {kind: asks(kind) for kind in RARE} | {
+        "buy": asks("buy", lambda command: command["item"] is None),
+        "end_turn": asks("end_turn", lambda command: command["withhold"]),
+    }
+    while waiting:
+        player.page.goto("about:blank")
+        frame = table.advance(lambda frame: any(is_up(frame) for is_up in waiting.values()), SETTLE)
+        kind = next(kind for kind, is_up in waiting.items() if is_up(frame))
+        table.show(player.visitor, frame["seat"])
+        player.attend(curious.url)
+        sight = player.sight(frame)
+        player.play(sight, fullest(sight, kind))
+        player.page.evaluate("localStorage.clear()")  # The next question may be another seat's.
+        del waiting[kind]
 
 
-def unusual(sitter, sight):
-    """A move that leads to a rare question, or that the bot would never make."""
-    moves = [option.command for option in sight.options if not option.draft]
-    built = {each.kind for each in sight.view().clans[sight.seat].village}
-    for move in moves:
-        if isinstance(move, c.Play) and move.card in ASKING:
-            return move
-    if c.Buy() in sight.offered(c.Buy) and "buy by tokens step 2" not in sitter.seen:
-        purchase = sight.narrow(c.Buy())[0].command
-        return sight.narrow(purchase)[-1].command
-    for move in moves:
-        if isinstance(move, c.Buy) and move.item in {"drakkar", "beer_container", "brewery"} - built:
-            return move
-        if isinstance(move, c.EndTurn) and move.withhold and "withheld" not in sitter.seen:
-            return move
-    return None
+def fullest(sight, kind):
+    """The last move of this kind, with all the cards or tokens that it can take."""
+    option = [each for each in sight.options if tag_of(type(each.command)) == kind][-1]
+    while option.draft:
+        option = sight.narrow(option.command)[-1]
+    return option.command

@@ -15,9 +15,10 @@ from domain.options import Option, completes
 from domain.packs import Pack
 from domain.table.codec import codec_for
 from tests.support.access import assert_plain
-from tests.support.browser import Visitor
+from tests.support.browser import DESKTOP, PHONE, Visitor
 
 Json = dict[str, Any]
+SCREENS = {"desktop": DESKTOP, "phone": PHONE | {"color_scheme": "dark"}}
 
 
 class Sitter:
@@ -42,6 +43,10 @@ class Sitter:
         form.get_by_role("button", name="Play a bot").click()
         self.visitor.sit("Astrid")
         self.visitor.reach(seats + 1)
+        self.attend(url)
+
+    def attend(self, url: str) -> None:
+        """Take up the seat that the page shows."""
         table = self.page.locator("body").get_attribute("data-table")
         self._api = f"{url}/api/v1/tables/{table}"
         self._token = self.page.evaluate(
@@ -55,13 +60,20 @@ class Sitter:
             if frame["waiting_on"] != [frame["seat"]]:
                 self.visitor.reach(frame["seq"] + 1)
                 continue
-            self.visitor.reach(frame["seq"])
-            self._seq, view = frame["seq"], msgspec.convert(frame["view"], self.title.view)
-            self.names = [player["name"] for player in frame["players"]]
-            options = self._options(frame["prompt"]["options"])
-            yield Sight(frame["seat"], self.pack, lambda view=view: view, options, self._narrow)
+            yield self.sight(frame)
         expect(self.page.locator("#result h2")).to_contain_text("win")
         self.note("end")
+        self.visitor.button("Key").click()
+        self.note("key")
+        self.page.get_by_role("dialog").get_by_role("listitem").last.scroll_into_view_if_needed()
+        self.note("end of the key")
+
+    def sight(self, frame: Json) -> Sight:
+        self.visitor.reach(frame["seq"])
+        self._seq, view = frame["seq"], msgspec.convert(frame["view"], self.title.view)
+        self.names = [player["name"] for player in frame["players"]]
+        options = self._options(frame["prompt"]["options"])
+        return Sight(frame["seat"], self.pack, lambda: view, options, self._narrow)
 
     def play_to_the_end(self) -> None:
         for sight in self.turns():
@@ -77,7 +89,7 @@ class Sitter:
             self.tap_out(sight, command)
         assert answer.value.ok, answer.value.text()
         sent = self._command(answer.value.request.post_data_json["command"])
-        assert _tidy(sent) == _tidy(command)
+        assert _tidy(sent) == _tidy(command), f"The taps sent {sent}, not {command}."
         self.visitor.reach(self._seq + 1)
         self.moves += 1
 

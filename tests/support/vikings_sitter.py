@@ -31,7 +31,9 @@ class VikingsSitter(Sitter):
             case _ if _is_rare(command) or self._is_displaced(sight, command):
                 tap("More moves")
                 self.note("more moves")
-                self.visitor.press(self.page.get_by_role("dialog").get_by_text(way[0].label, exact=True))
+                self.visitor.press(
+                    self.page.get_by_role("dialog").get_by_text(way[0].label, exact=True)
+                )
                 for depth, option in enumerate(way[1:], 1):
                     self.note(f"{tag_of(type(command))} by tokens step {depth}")
                     tap(option.label)

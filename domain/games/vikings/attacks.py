@@ -35,9 +35,7 @@ class Raid:
         self.game, self.seat, self.defender = game, seat, defender
         self.victim = game.state.clans[defender]
         if self.victim.attacked:
-            raise Refused(
-                "VGW-6.3", f"This round has already seen an attack on {wording.clan(defender)}."
-            )
+            raise Refused("VGW-6.3", "That village has already been attacked this round.")
         self.targets = {
             number: defence_of(game.pack, self.victim, number)
             for number, building in enumerate(self.victim.village)

@@ -7,7 +7,7 @@ from domain.games.vikings.components import RESOURCES, Goods, VikingsPack
 from domain.games.vikings.state import CLANS, Clan
 from domain.messages import Voice
 from domain.secrecy import Seat
-from domain.words import listed, numbered, tallied
+from domain.words import listed, numbered, seated, tallied
 
 Say = Voice[VikingsPack]
 
@@ -24,7 +24,8 @@ def cards(pack: VikingsPack, ids: Iterable[str]) -> str:
 
 
 def clan(seat: Seat) -> str:
-    return f"the {CLANS[seat]} clan"
+    """Shown as `Astrid (Wolf)`."""
+    return f"{seated(seat)} ({CLANS[seat]})"
 
 
 def building(pack: VikingsPack, owner: Clan, number: int) -> str:

@@ -15,6 +15,7 @@ import { clashesOf } from "./clashes.js";
 import { drawDock } from "./dock.js";
 import { key } from "./key.js";
 import { Muster } from "./muster.js";
+import { isPaying } from "./paying.js";
 import { drawSupply } from "./supply.js";
 import { describe } from "./text.js";
 import { drawTrack } from "./track.js";
@@ -30,6 +31,8 @@ const PLACES = {
   steal: ".plot.target",
   peek_at: ".banner.target",
 };
+/** From this width the page does not scroll, and no bar lies over the board. */
+const WIDE = matchMedia("(min-width: 1000px)");
 
 /**
  * @param {HTMLElement} root
@@ -88,6 +91,7 @@ export async function createBoard(root, table) {
       if (!before) clans.scrollTop = scene.seat === null ? 0 : clans.scrollHeight;
       if (before?.live && scene.live && scene.seat !== null && glimpse(scene) !== glimpse(before))
         showGlimpse(saga, scene.seat);
+      if (isPaying(scene) && !(before && isPaying(before))) reveal(board.querySelector(".mine"));
       if (before?.seq === scene.seq) return;
       const place = Object.entries(PLACES).find(([type]) => offered(scene.options, type))?.[1];
       if (place) reveal(board.querySelector(place));
@@ -114,7 +118,13 @@ function revealOneOf(sites) {
   if (!wanted.some(inSight)) reveal(wanted[0]);
 }
 
-/** @param {Element | null | undefined} element */
+/**
+ * On a narrow screen it goes to the middle, clear of the prompt bar and of the news under it.
+ * @param {Element | null | undefined} element
+ */
 function reveal(element) {
-  element?.scrollIntoView({ block: "nearest", behavior: calm() ? "instant" : "smooth" });
+  element?.scrollIntoView({
+    block: WIDE.matches ? "nearest" : "center",
+    behavior: calm() ? "instant" : "smooth",
+  });
 }

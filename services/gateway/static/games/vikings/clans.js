@@ -2,9 +2,10 @@
 
 import { classes, h, offered, offering, picture, seatMark } from "../../shell/kit.js";
 import { faceOf, hallFace, showPiles, slot } from "./cards.js";
+import { forSale, spending } from "./paying.js";
 import { RESOURCES, chief, entry, tally, unseenOf } from "./pieces.js";
 import { amount, amounts, emblem, standIn, value } from "./signs.js";
-import { drawVillage, spending } from "./village.js";
+import { drawVillage } from "./village.js";
 
 /** @import { Clan, Saga } from "./types.js" */
 
@@ -205,5 +206,5 @@ function upgrade(clan, saga) {
     h("strong", {}, "Raise hall"),
     h("span", {}, next.cost && amounts(next.cost), value("points", next.vp)),
   );
-  return slot(offering(element, offered(saga.options, "upgrade"), saga.table), hallFace(next));
+  return slot(forSale(element, "upgrade", {}, saga), hallFace(next));
 }

@@ -43,7 +43,11 @@ export function drawDeeds(saga) {
       const option = offered(options, "choose_resource", { resource });
       return option && deed(option, "", option.label, picture(resource));
     }),
-    deed(finish, "", ...(draft ? [word ?? "Confirm"] : [])),
+    deed(
+      finish,
+      !draft && options.length > 1 ? "minor" : "",
+      ...(draft ? [word ?? "Confirm"] : []),
+    ),
     drafts.length > 1 &&
       target(h("div", { class: "deed minor" }, "Undo"), "Undo", () => table.back()),
     draft && cancel,
@@ -57,7 +61,8 @@ export function drawDeeds(saga) {
  */
 function more({ options, table }, displaced) {
   const rare = options.filter(
-    (each) => each === displaced || (each.draft && each.command.tokens) || each.command.withhold?.length,
+    (each) =>
+      each === displaced || (each.draft && each.command.tokens) || each.command.withhold?.length,
   );
   const open = () => chooseAmong("More moves", rare, table);
   return (

@@ -4,6 +4,7 @@ import { h, offered, offering, picture } from "../../shell/kit.js";
 import { barrierOf, verdictOf } from "./clashes.js";
 import { drawDeeds } from "./deeds.js";
 import { drawHand } from "./hand.js";
+import { isPaying } from "./paying.js";
 import { RESOURCES, piece, tally, tokensOf } from "./pieces.js";
 import { amount, value } from "./signs.js";
 
@@ -14,6 +15,7 @@ const HINTS = {
   attack: "Tap a building and cards, in either order.",
   fight: "Tap the cards to send.",
   defend: "Tap defence cards, and the buildings to guard.",
+  buy: "Tap what to buy.",
   take_favour: "Tap a Divine Favour.",
   keep: "Tap what to keep for the next round.",
   choose_resource: "Beer or gold?",
@@ -21,7 +23,7 @@ const HINTS = {
   trash_cards: "Tap what to remove from the game.",
   recover_cards: "Tap what to take back.",
   recruit: "Tap a free card in the market.",
-  peek_at: "Tap the clan whose hand you want to see.",
+  peek_at: "Tap a name to see that hand.",
 };
 
 /**
@@ -48,14 +50,15 @@ export function drawDock(seat, saga) {
 }
 
 /** @param {Saga} saga */
-function hintFor({ options, drafts, muster }) {
+function hintFor(saga) {
+  const { options, drafts, muster } = saga;
   const type = options[0]?.command.type;
   if (muster.held.length > 0) return "Tap a target, or more cards.";
   if (drafts.length === 0 && offered(options, "end_turn")) return null;
   if (type === "defend" && drafts.length + options.length === 1) return "No card of yours defends.";
   if (muster.aim) return `Tap the cards to ${type === "defend" ? "defend with" : "send"}.`;
   if (drafts.length > 0 && options.length === 1 && !options[0].draft) return null;
-  return HINTS[type] ?? (drafts.length > 0 && "Tap the purchase, then the tokens to pay with.");
+  return isPaying(saga) ? "Tap the tokens to pay with, in your village." : HINTS[type];
 }
 
 /**

@@ -9,24 +9,30 @@ import { tally, without } from "./pieces.js";
 
 /** @type {Record<string, string>} */
 const VERBS = { keep: "Keep", trash_cards: "Remove", recover_cards: "Take back", play: "Play" };
+const ZONES = /** @type {const} */ (["hand", "discard"]);
 
 /**
  * @param {Clan} clan
  * @param {Saga} saga
  */
 export function drawHand(clan, saga) {
+  const draft = saga.drafts.at(-1)?.command;
   const order = saga.table.pack.cards.map(({ id }) => id);
-  const left = without(clan.secrets?.hand, drafted(saga.drafts.at(-1)?.command, "hand"));
+  const left = without(clan.secrets?.hand, drafted(draft, "hand"));
   const cards = tally(left.sort((a, b) => order.indexOf(a) - order.indexOf(b)));
-  const discards = tally(without(clan.discard, drafted(saga.drafts.at(-1)?.command, "discard")))
+  const picks = draft && draft.type in VERBS ? ZONES.flatMap((zone) => drafted(draft, zone)) : [];
+  const discards = tally(without(clan.discard, drafted(draft, "discard")))
     .filter(([id]) => picking(id, "discard", saga))
     .map(([id, count]) => discarded(id, count, saga));
   return h(
     "div",
     { class: "hand", role: "group", "aria-label": "Your hand" },
-    cards.map(([id, count]) => held(id, count, clan, saga)),
+    tally(picks).map(([id, count]) => picked(id, count, saga)),
+    // While cards are taken back, those in hand would only push the discards out of sight.
+    !offered(saga.options, "recover_cards") &&
+      cards.map(([id, count]) => held(id, count, clan, saga)),
     discards,
-    cards.length + discards.length === 0 && h("p", {}, "No cards in hand."),
+    picks.length + cards.length + discards.length === 0 && h("p", {}, "No cards in hand."),
   );
 }
 
@@ -89,6 +95,23 @@ function held(id, count, clan, saga) {
 function discarded(id, count, saga) {
   const face = faceOf(saga.table, id);
   const element = stacked(card(face), count);
-  element.append(h("span", { class: "ribbon stays" }, "In discards"));
-  return slot(offering(element, picking(id, "discard", saga), saga.table), face);
+  const pick = picking(id, "discard", saga);
+  element.append(
+    h("span", { class: "note" }, pick && VERBS[pick.command.type]),
+    h("span", { class: "ribbon stays" }, "In discards"),
+  );
+  return slot(offering(element, pick, saga.table), face);
+}
+
+/**
+ * A card that the open draft would keep, remove or take back.
+ * @param {string} id
+ * @param {number} count
+ * @param {Saga} saga
+ */
+function picked(id, count, { table }) {
+  const face = faceOf(table, id);
+  const element = chosen(stacked(card(face), count));
+  element.append(h("span", { class: "note" }, "Chosen"));
+  return slot(element, face);
 }

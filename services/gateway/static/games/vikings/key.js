@@ -27,7 +27,11 @@ export function key(table) {
       [value("toughness", 2), "Toughness", "The attack that beats a monster."],
       [value("points", 2), "Victory points (VP)"],
       [word("×8"), "Copies", "How many are in the pile, or in your hand."],
-      [h("span", {}, standIn({ basis: "standin" })), "Stand-in", "Not the published game's values."],
+      [
+        h("span", {}, standIn({ basis: "standin" })),
+        "Stand-in",
+        "Not the published game's values.",
+      ],
     ]),
     group("Buildings", [
       [picture(hallArt(1)), "Town Hall", "Its level limits how many buildings you may have."],
@@ -44,7 +48,11 @@ export function key(table) {
       [word("Loose"), "Loose tokens", "Lost when the round ends, unless a container has room."],
     ]),
     group("On the track", [
-      [h("span", { class: "bolt" }, picture("bolt")), "Divine Favour", "Reach these points to take one."],
+      [
+        h("span", { class: "bolt" }, picture("bolt")),
+        "Divine Favour",
+        "Reach these points to take one.",
+      ],
     ]),
   ];
 }

@@ -3,6 +3,7 @@
 import { classes, h, offered, offering, seatMark } from "../../shell/kit.js";
 import { card, faceOf, slot } from "./cards.js";
 import { monsterSite } from "./clashes.js";
+import { forSale } from "./paying.js";
 import { entry } from "./pieces.js";
 import { contested, standIn, value } from "./signs.js";
 
@@ -57,7 +58,7 @@ function onPath(id, position, saga) {
   const face = faceOf(saga.table, id);
   const element = card(face);
   if (position === 1) element.append(h("span", { class: "ribbon" }, "Leaves next"));
-  offering(element, offered(saga.options, "buy", { item: position }), saga.table);
+  forSale(element, "buy", { item: position }, saga);
   const label = `Fight ${face.name} (path ${position})`;
   return slot(contested(element, monsterSite(position), label, saga), face);
 }
@@ -84,8 +85,8 @@ function pile(id, left, saga) {
   const element = card(face);
   element.prepend(h("span", { class: "count" }, left ? `×${left}` : "Gone"));
   element.classList.toggle("spent", left === 0);
-  const option = offered(options, "buy", { item: id }) ?? offered(options, "recruit", { card: id });
-  return slot(offering(element, option, saga.table), face);
+  offering(element, offered(options, "recruit", { card: id }), table);
+  return slot(forSale(element, "buy", { item: id }, saga), face);
 }
 
 /**

@@ -4,7 +4,16 @@ import { counted } from "../../shell/kit.js";
 import { facts, list, listed, part, table as grid, tally } from "../../shell/prose.js";
 import { faceOf, hallFace } from "./cards.js";
 import { clashesOf, verdictOf } from "./clashes.js";
-import { RESOURCES, abilityOf, buildingName, chief, entry, piece, tokensOf, unseenOf } from "./pieces.js";
+import {
+  RESOURCES,
+  abilityOf,
+  buildingName,
+  chief,
+  entry,
+  piece,
+  tokensOf,
+  unseenOf,
+} from "./pieces.js";
 
 /** @import { Scene } from "../../shell/types.js" */
 /** @import { Face } from "./cards.js" */

@@ -3,7 +3,8 @@
 import { classes, h, offered, offering, picture } from "../../shell/kit.js";
 import { faceOf, hallFace, slot } from "./cards.js";
 import { buildingSite } from "./clashes.js";
-import { buildingName, chief, without } from "./pieces.js";
+import { spending } from "./paying.js";
+import { buildingName, chief } from "./pieces.js";
 import { contested, value } from "./signs.js";
 
 /** @import { Building, Piece, Saga } from "./types.js" */
@@ -21,16 +22,6 @@ export function drawVillage(seat, saga) {
     { class: "village", "--plots": village.length },
     village.map((_, number) => plot(seat, number, saga)),
   );
-}
-
-/**
- * The option that pays with one more token from here.
- * @param {number | string} holder A building's number, or a resource for a loose token.
- * @param {Saga} saga
- */
-export function spending(holder, { options, drafts }) {
-  const named = drafts.at(-1)?.command.tokens;
-  return options.find(({ command }) => without(command.tokens, named)[0] === holder);
 }
 
 /**
