@@ -63,7 +63,7 @@ def test_the_text_board_tells_the_track_the_way_ahead_and_only_the_viewers_hand(
     way = player.page.locator("#text-words ol").first.get_by_role("listitem").all_inner_texts()
     spaces = [each.split(":")[0] for each in way for _ in range(int(each.split()[1]))]
     assert spaces == [b for _, b in faces] + [a for a, _ in reversed(faces)]
-    assert way[-1].endswith("to card 1 on Huginn's side")
+    assert way[-1].endswith("to card 1 on Astrid's side")
 
     player.page.reload()
     expect(player.page.get_by_role("heading", name="Muninn, your raven")).to_be_visible()

@@ -24,7 +24,7 @@ def land(visitor):
 
 
 def to_go(visitor, seat=".mine"):
-    return int(visitor.page.locator(f"{seat} .badge small").text_content().split()[0])
+    return int(visitor.page.locator(f"{seat} .badge .to-go").text_content().split()[0])
 
 
 def overflows(visitor):
@@ -121,7 +121,7 @@ def slide(player):
     before = to_go(player)
     player.tap("Loki: slide a card")
     player.tap("Slide card 12…")
-    player.tap("Slide card 12 toward Huginn's side")
+    player.tap("Slide card 12 toward Astrid's side")
     assert to_go(player) == before - 1
     expect(player.page.locator('[data-card="12"] .spare')).to_be_visible()
 
@@ -137,7 +137,7 @@ def draw(player):
 def loop(player):
     before = to_go(player)
     player.tap("Loki: add a loop")
-    player.tap("Loop at 10 and 11 on Muninn's side…")
+    player.tap("Loop at 10 and 11 on Bjorn's side…")
     ways = [label for label in player.lit() if re.fullmatch(r"\w+ at 10, \w+ at 11", label)]
     assert len(ways) == 2
     player.tap(ways[1])

@@ -5,16 +5,19 @@ import pytest
 from domain.games.ravens import commands as c
 from domain.games.ravens.loki import TRICKS
 from domain.messages import tag_of
-from tests.support.browser import DESKTOP, PHONE
-from tests.support.sitter import Sitter
+from tests.support.sitter import SCREENS, Sitter
 
 pytestmark = [pytest.mark.thorough, pytest.mark.timeout(1200)]
-
-SCREENS = {"desktop": DESKTOP, "phone": PHONE | {"color_scheme": "dark"}}
 
 
 class RavensSitter(Sitter):
     game = "ravens"
+
+    def play(self, sight, command):
+        """A loop card of one terrain is shown only one way round."""
+        if isinstance(command, c.PlaceLoop) and len(set(sight.view().revealed.faces)) == 1:
+            command = c.PlaceLoop(command.side, command.west, flip=False)
+        super().play(sight, command)
 
     def advice(self, sight):
         """A pile gives one card a tap."""

@@ -159,7 +159,7 @@ def test_an_ended_game_is_replayed_through_any_eyes(player, race):
     player.page.reload()
 
     expect(player.prompt).to_contain_text("Replay of move 12. As Bjorn saw it.")
-    expect(open_hands(player)).to_have_attribute("aria-label", re.compile("Muninn's hand: 4 "))
+    expect(open_hands(player)).to_have_attribute("aria-label", re.compile("Bjorn's hand: 4 "))
 
 
 def test_a_returning_player_is_told_what_happened_since_their_last_move(player, race):

@@ -178,4 +178,4 @@ def test_the_ravens_tie_break_counts_the_cards_in_hand():
     assert [total for _, total in figures(titled(audit, "The finish"))] == [0, 0]
     tie = titled(audit, "The tie-break")
     assert figures(tie) == [([2], 2), ([1], 1)]
-    assert tie.outcome == "It is 2 to 1 on cards in hand. Huginn wins."
+    assert tie.outcome == "It is 2 to 1 on cards in hand. Seat 1 wins."

@@ -18,8 +18,8 @@ from domain.games.ravens.events.tricks import (
 )
 from domain.games.ravens.race import Race
 from domain.games.ravens.reshaping import Reshaping
-from domain.games.ravens.state import RAVENS
-from domain.games.ravens.track import ROUTE_NAMES, SIDES, START, card_name
+from domain.games.ravens.track import SIDES, START
+from domain.games.ravens.wording import card_name, raven_name, side_name
 from domain.messages import Command, Event
 from domain.options import Option
 from domain.refusals import Refused, chosen, passes
@@ -58,7 +58,7 @@ class Loki:
         if "advance" in held:
             yield _ADVANCE
         if "push" in held and passes(self._pushed_to):
-            yield Option(f"Loki: push {RAVENS[1 - self.seat]} back one space", c.Push())
+            yield Option(f"Loki: push {raven_name(1 - self.seat)} back one space", c.Push())
         rules = None
         for draft in _DRAFTS:
             if TRICKS[type(draft.command)] in held:
@@ -154,9 +154,9 @@ class Loki:
         rival, track = 1 - self.seat, self.state.track
         player = self.state.players[rival]
         if player.finished:
-            raise Refused("RAV-6.2", f"{RAVENS[rival]} is home and cannot be pushed.")
+            raise Refused("RAV-6.2", "The other raven is home and cannot be pushed.")
         if player.at == START:
-            raise Refused("RAV-6.2", f"{RAVENS[rival]} has not left the start.")
+            raise Refused("RAV-6.2", "The other raven has not left the start.")
         flown = track.flown(rival, player.at)
         return track.paths[rival][flown - 2].address if flown > 1 else START
 
@@ -168,7 +168,7 @@ class Loki:
     def _slides(self, rules: Reshaping, slot: int) -> Iterator[Option]:
         for side in SIDES:
             if passes(rules.check_slide, slot, side):
-                yield Option(f"Slide card {slot} toward {ROUTE_NAMES[side]}", c.Slide(slot, side))
+                yield Option(f"Slide card {slot} toward {side_name(side)}", c.Slide(slot, side))
 
 
 def owed_by(seat: Seat, cards: int) -> tuple[int, ...]:

@@ -18,10 +18,10 @@ def story(game: Race, say: Say) -> str | None:
 def reckon(event: Event, at: Moment[Race], say: Say) -> Iterator[Reckoning]:
     match event:
         case RaceWon(hands=None):
-            outcome = f"{RAVENS[event.seat]} alone is home, and wins."
+            outcome = f"{say.seat(event.seat)} alone is home, and wins."
             yield Reckoning("The finish", _spaces_left(at.game, say), outcome, event.rule)
         case RaceWon(hands=tuple(hands)):
-            yield from _tie_break(at.game, say, hands, f"{RAVENS[event.seat]} wins.", event.rule)
+            yield from _tie_break(at.game, say, hands, f"{say.seat(event.seat)} wins.", event.rule)
         case RaceTied():
             hands = (event.cards, event.cards)
             yield from _tie_break(at.game, say, hands, "They race again.", event.rule)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from domain.games.ravens.track import ROUTE_NAMES, Side, Slot, Target, Track, card_name
+from domain.games.ravens.track import Side, Slot, Target, Track
 from domain.refusals import Refused
 from domain.words import quoted
 
@@ -53,15 +53,19 @@ class Reshaping:
         if (east := track.east_of(west)) is None:
             raise Refused("RAV-6.9", "A loop cannot go round the end of the track.")
         if track.loop_at(side, west) is not track.loop_at(side, east.number):
-            raise Refused("RAV-6.9", f"That would overlap a loop on {ROUTE_NAMES[side]}.")
+            raise Refused("RAV-6.9", "That would overlap a loop on that side.")
         return east
 
     def _check_free(self, target: Target) -> None:
         if target in self.occupied:
-            raise Refused("RAV-3.9", f"A raven stands on {card_name(target)}.")
+            raise Refused("RAV-3.9", f"A raven stands on {_card(target)}.")
         if target in self.track.covered:
-            raise Refused("RAV-3.9", f"Another card lies on {card_name(target)}.")
+            raise Refused("RAV-3.9", f"Another card lies on {_card(target)}.")
 
 
 def _no_such(target: Target) -> Refused:
     return Refused("RAV-3.2", f"The track has no card {quoted(target)}.")
+
+
+def _card(target: Target) -> str:
+    return f"card {target}" if isinstance(target, int) else "that loop card"

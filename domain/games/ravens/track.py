@@ -16,7 +16,6 @@ Target = int | str
 
 SIDES: Final[tuple[Side, Side]] = ("a", "b")
 START: Final = "start"
-ROUTE_NAMES: Final = {"a": "Huginn's side", "b": "Muninn's side"}
 
 
 class Slot(Struct, frozen=True):
@@ -190,12 +189,3 @@ def _rings(loop: Loop, slot: Slot) -> Iterator[Space]:
             yield Space(address, slot.faces[SIDES.index(loop.side)], slot.number)
         else:
             yield Space(address, card.faces[slot.number == loop.east], loop.target(ring))
-
-
-def card_name(target: Target) -> str:
-    """`card 5`, or `the loop card at 5 on Huginn's side`."""
-    if isinstance(target, int):
-        return f"card {target}"
-    west, _, ring = target[1:].partition(".")
-    which = "the loop card" if ring == "1" else f"loop card {ring}"
-    return f"{which} at {west} on {ROUTE_NAMES[target[0]]}"

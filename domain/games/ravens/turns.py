@@ -13,7 +13,8 @@ from domain.games.ravens.loki import TRICKS, Loki, owed_by
 from domain.games.ravens.race import Race, close_turn, note_arrivals
 from domain.games.ravens.reshaping import Reshaping
 from domain.games.ravens.state import Placing, Turn
-from domain.games.ravens.track import ROUTE_NAMES, SIDES
+from domain.games.ravens.track import SIDES
+from domain.games.ravens.wording import side_name
 from domain.messages import Command
 from domain.options import Option, Question
 from domain.refusals import Refused, chosen
@@ -81,7 +82,7 @@ class PlaceLoopCard(Stage[Race, Placing]):
                 east = rules.check_loop(side, slot.number).number
             except Refused:
                 continue
-            label = f"Loop at {slot.number} and {east} on {ROUTE_NAMES[side]}…"
+            label = f"Loop at {slot.number} and {east} on {side_name(side)}…"
             yield Option(label, PlaceLoop(side, slot.number), draft=True)
 
     def narrow(self, seat: Seat, draft: Command) -> Iterator[Option]:
@@ -90,6 +91,7 @@ class PlaceLoopCard(Stage[Race, Placing]):
             for flip in (False, True):
                 at_west, at_east = (self.game.pack.names[face] for face in self._faces(flip))
                 label = f"{at_west} at {draft.west}, {at_east} at {east}"
+                label += ", turned round" if flip and at_west == at_east else ""
                 yield Option(label, PlaceLoop(draft.side, draft.west, flip))
 
     def handle(self, seat: Seat, command: Command) -> None:

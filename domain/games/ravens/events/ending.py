@@ -1,10 +1,9 @@
 """The end of the race."""
 
 from domain.games.ravens.state import (
-    RAVENS,
     State,
 )
-from domain.games.ravens.wording import Say
+from domain.games.ravens.wording import Say, raven_name
 from domain.messages import Event
 from domain.secrecy import Seat
 from domain.words import counted
@@ -17,7 +16,7 @@ class RavenFinished(Event, frozen=True):
         state.players[self.seat].finished = True
 
     def describe(self, say: Say) -> str:
-        return f"{RAVENS[self.seat]} is home with Odin."
+        return f"{raven_name(self.seat, say.seat)} is home with Odin."
 
 
 class RaceTied(Event, frozen=True):
@@ -40,6 +39,7 @@ class RaceWon(Event, frozen=True):
 
     def describe(self, say: Say) -> str:
         if self.hands is None:
-            return f"{RAVENS[self.seat]} alone is home, and wins the race."
+            return f"{say.seat(self.seat)} alone is home, and wins the race."
         more, fewer = sorted(self.hands, reverse=True)
-        return f"Both are home, and {RAVENS[self.seat]} wins on cards in hand, {more} to {fewer}."
+        winner = say.seat(self.seat)
+        return f"Both are home, and {winner} wins on cards in hand, {more} to {fewer}."

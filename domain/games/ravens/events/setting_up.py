@@ -9,8 +9,8 @@ from domain.games.ravens.state import (
     Player,
     State,
 )
-from domain.games.ravens.track import ROUTE_NAMES, Slot, Track
-from domain.games.ravens.wording import Say
+from domain.games.ravens.track import Slot, Track
+from domain.games.ravens.wording import Say, side_name
 from domain.messages import Event, Weight
 from domain.piles import Pile
 from domain.secrecy import Seat, Secret
@@ -50,8 +50,11 @@ class LandLaid(Event, frozen=True):
         state.track = Track((*state.track.slots, Slot(self.slot, self.card, self.faces)))
 
     def describe(self, say: Say) -> str:
-        a, b = (say.pack.names[face] for face in self.faces)
-        return f"Card {self.slot} shows {a} on {ROUTE_NAMES['a']} and {b} on {ROUTE_NAMES['b']}."
+        a, b = (
+            f"{say.pack.names[face]} on {side_name(side, say.seat)}"
+            for side, face in zip("ab", self.faces, strict=True)
+        )
+        return f"Card {self.slot} shows {a} and {b}."
 
 
 class LandBuried(Event, frozen=True):

@@ -6,12 +6,11 @@ from msgspec.structs import replace
 
 from domain.games.ravens.components import Faces, Trick
 from domain.games.ravens.state import (
-    RAVENS,
     Placing,
     State,
 )
-from domain.games.ravens.track import ROUTE_NAMES, LoopCard, Side, Target, card_name
-from domain.games.ravens.wording import Say
+from domain.games.ravens.track import LoopCard, Side, Target
+from domain.games.ravens.wording import Say, card_name, raven_name, side_name
 from domain.messages import Event
 from domain.secrecy import Seat
 from domain.steps import top
@@ -42,7 +41,7 @@ class RavenAdvanced(Event, frozen=True):
         player.at = self.to
 
     def describe(self, say: Say) -> str:
-        return f"{RAVENS[self.seat]} moves one space on."
+        return f"{raven_name(self.seat, say.seat)} moves one space on."
 
 
 class RavenPushed(Event, frozen=True):
@@ -54,7 +53,7 @@ class RavenPushed(Event, frozen=True):
         state.players[self.seat].at = self.to
 
     def describe(self, say: Say) -> str:
-        return f"{RAVENS[self.seat]} is pushed one space back."
+        return f"{raven_name(self.seat, say.seat)} is pushed one space back."
 
 
 class LandRotated(Event, frozen=True):
@@ -66,7 +65,7 @@ class LandRotated(Event, frozen=True):
         state.players[self.seat].touched.append(self.target)
 
     def describe(self, say: Say) -> str:
-        return f"{say.seat(self.seat)} rotates {card_name(self.target)}."
+        return f"{say.seat(self.seat)} rotates {card_name(self.target, say.seat)}."
 
 
 class LandRemoved(Event, frozen=True):
@@ -106,7 +105,7 @@ class LandSlid(Event, frozen=True):
         state.players[self.seat].touched.append(self.slot)
 
     def describe(self, say: Say) -> str:
-        where = ROUTE_NAMES[self.toward] + (", over the loop" if self.over_loop else "")
+        where = side_name(self.toward, say.seat) + (", over the loop" if self.over_loop else "")
         return f"{say.seat(self.seat)} slides card {self.slot} toward {where}."
 
 
@@ -145,6 +144,6 @@ class LoopCardPlaced(Event, frozen=True):
         west, east = (say.pack.names[face] for face in self.faces)
         verb = "lays a loop" if self.ring == 1 else "extends the loop"
         return (
-            f"{say.seat(self.seat)} {verb} on {ROUTE_NAMES[self.side]}:"
+            f"{say.seat(self.seat)} {verb} on {side_name(self.side, say.seat)}:"
             f" {west} at {self.west}, {east} at {self.east}."
         )

@@ -1,8 +1,8 @@
 /** Odin's Ravens: the rival's side of the table, the track, and the viewer's side. */
 
 import { calm, classes, fill, h, loadStyles, loadSymbols } from "../../shell/kit.js";
+import { key } from "./key.js";
 import { Layout } from "./layout.js";
-import { drawLegend } from "./route.js";
 import { drawSeat } from "./seats.js";
 import { describe } from "./text.js";
 import { Track } from "./track.js";
@@ -24,8 +24,7 @@ export async function createBoard(root, table) {
   const track = new Track(table);
   const [far, near] = [h("div"), h("div")];
   const field = h("div", { class: "field" }, track.element);
-  const legend = h("div", { class: "legend" });
-  const board = h("div", {}, far, h("div", { class: "sky" }, field, legend), near);
+  const board = h("div", {}, far, h("div", { class: "sky" }, field), near);
   root.append(board);
   /** @type {Race | undefined} */
   let shown;
@@ -46,7 +45,6 @@ export async function createBoard(root, table) {
     const preview = (command, faces) => track.preview(scene.view, layout, command, faces);
     fill(far, drawSeat(1 - mine, scene, table, { upright, preview }));
     fill(near, drawSeat(mine, scene, table, { upright, preview }));
-    fill(legend, drawLegend(scene.view));
     layout = new Layout(
       scene.view,
       { width: field.clientWidth, height: field.clientHeight },
@@ -94,6 +92,7 @@ export async function createBoard(root, table) {
       if (!before || whereabouts(before) !== whereabouts(scene)) follow(scene);
     },
     describe: (scene) => describe(scene, table.pack),
+    key: (scene) => key(scene, table.pack),
   };
 }
 

@@ -61,7 +61,7 @@ export function drawHand(seat, scene, table) {
     {
       class: classes("hand", { closed: !hand, choosing: scene.openers.length > 0 }),
       role: "group",
-      "aria-label": `${player.raven}'s hand: ${summary}`,
+      "aria-label": `${scene.names[seat]}'s hand: ${summary}`,
     },
     scene.showing(h("div", { class: "flights" }, flight), (v) => v.players[seat].flight_in_hand),
     scene.showing(h("div", { class: "lokis" }, loki), (v) => v.players[seat].loki_in_hand),

@@ -1,20 +1,22 @@
 /** What shows the way: the hall, the turn at the far end, gaps, arrows and the ravens' trails. */
 
-import { h, seatShape, svg } from "../../shell/kit.js";
+import { seatShape, svg } from "../../shell/kit.js";
 import { stamp } from "./art.js";
 import { lokiMark } from "./land.js";
 import { bearing, laneOf, pathOf } from "./layout.js";
 
 /** @import { Layout } from "./layout.js" */
-/** @import { Point, Side, View } from "./types.js" */
+/** @import { Point, Race, Side, View } from "./types.js" */
+
+const LONGEST_NAME = 14;
 
 /**
  * What lies under the cards.
- * @param {View} view
+ * @param {Race} scene
  * @param {Layout} layout
  * @param {number} seat Whose way is shown.
  */
-export function drawGround(view, layout, seat) {
+export function drawGround({ view, names }, layout, seat) {
   const last = layout.numbers.length - 1;
   /** @type {[Side, Side]} */
   const [out, home] = seat ? ["b", "a"] : ["a", "b"];
@@ -48,7 +50,7 @@ export function drawGround(view, layout, seat) {
     svg("path", { class: "way", d: way }),
     arrow(apex, bearing(at(0, out), at(0, home)), 1.7),
     !view.revealed &&
-      view.players.map((player, each) => caption(view, layout, each, `${player.raven}'s side`)),
+      names.map((name, each) => caption(view, layout, each, `${shortened(name)}'s side`)),
   );
 }
 
@@ -84,23 +86,6 @@ export function drawSigns(view, layout, seat) {
 }
 
 /**
- * What the marks of the latest turns mean.
- * @param {View} view
- */
-export function drawLegend({ players }) {
-  const entry = (/** @type {SVGElement} */ mark, /** @type {string} */ text) =>
-    h("span", {}, svg("svg", { viewBox: "-11 -11 22 22", "aria-hidden": "true" }, mark), text);
-  return [
-    ...players.map(
-      ({ raven, visited }, seat) =>
-        visited.length > 0 && entry(spot(seat, { x: 0, y: 0 }), `${raven}'s flight`),
-    ),
-    players.some(({ touched }) => touched.length > 0) &&
-      entry(lokiMark({ x: 0, y: 0 }), "Changed by Loki"),
-  ];
-}
-
-/**
  * A dotted line over the spaces of a raven's latest turn, with a spot where it stood.
  * @param {View} view
  * @param {Layout} layout
@@ -124,7 +109,7 @@ function trail(view, layout, seat) {
  * @param {number} seat
  * @param {Point} point
  */
-function spot(seat, { x, y }) {
+export function spot(seat, { x, y }) {
   return svg(
     "g",
     { class: "spot", transform: `translate(${x} ${y}) scale(0.18)` },
@@ -155,6 +140,15 @@ function caption({ track }, layout, seat, text) {
 }
 
 /**
+ * A caption has the room of three cards.
+ * @param {string} name
+ */
+function shortened(name) {
+  const letters = [...name];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+}
+
+/**
  * Where a straight flight enters the space at `to`.
  * @param {Point} from
  * @param {Point} to
@@ -171,7 +165,7 @@ function edgeToward(from, to, layout) {
  * @param {number} degrees
  * @param {number} scale
  */
-function arrow({ x, y }, degrees, scale) {
+export function arrow({ x, y }, degrees, scale) {
   const transform = `translate(${x} ${y}) rotate(${degrees}) scale(${scale})`;
   return svg("path", { class: "arrow", d: "M-4.5-6.5L6 0L-4.5 6.5L-2 0Z", transform });
 }

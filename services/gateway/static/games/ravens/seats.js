@@ -46,11 +46,15 @@ export function drawSeat(seat, race, table, track) {
         h(
           "div",
           { class: "whose" },
-          h("strong", {}, player.raven),
+          h("bdi", {}, race.names[seat]),
           " ",
-          h("bdi", {}, seat === race.seat ? "you" : race.names[seat]),
+          h("small", {}, seat === race.seat ? `you, with ${player.raven}` : `with ${player.raven}`),
         ),
-        h("small", {}, player.finished ? "Home with Odin" : `${counted(left, "space")} to go`),
+        h(
+          "small",
+          { class: "to-go" },
+          player.finished ? "Home with Odin" : `${counted(left, "space")} to go`,
+        ),
       ),
     ),
     h("p", { class: "hint" }, hint(scene, table)),
@@ -70,6 +74,8 @@ export function drawSeat(seat, race, table, track) {
  */
 function hint({ view, seat, options, drafts }, table) {
   if (seat === null || options.length === 0) return "";
+  if (view.revealed && isDouble(view.revealed.faces) && drafts.length > 0)
+    return "Tap the card below to lay it.";
   if (!offered(options, "end_turn")) {
     const hints = HINTS[options[0].command.type];
     return hints[Math.min(drafts.length, hints.length - 1)];
@@ -134,6 +140,14 @@ function pile(kind, name, size, top) {
 }
 
 /**
+ * Such a card is the same either way round.
+ * @param {Faces} faces
+ */
+function isDouble([first, second]) {
+  return first === second;
+}
+
+/**
  * The card that Loki turned up: as it is, or both ways round once its place is chosen.
  * @param {Faces} faces
  * @param {Race} scene
@@ -150,7 +164,7 @@ function loopTray(faces, scene, table, { upright, preview }) {
       svg("svg", { viewBox, width, height }, landCard(shown, { width, height }, upright)),
     );
   if (scene.drafts.length === 0) return [card(faces)];
-  return scene.options.map((option) => {
+  return (isDouble(faces) ? scene.options.slice(0, 1) : scene.options).map((option) => {
     /** @type {Faces} */
     const turned = option.command.flip ? [faces[1], faces[0]] : faces;
     const element = target(card(turned), option.label, () => table.choose(option));

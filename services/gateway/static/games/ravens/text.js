@@ -12,8 +12,7 @@ import { terrainName } from "./art.js";
  * @param {Pack} pack
  */
 export function describe(scene, pack) {
-  const { view, seat } = scene;
-  const raven = (/** @type {number} */ each) => view.players[each].raven;
+  const { view, seat, names } = scene;
   const turnedUp = view.revealed?.faces.map((face) => terrainName(pack, face));
   const removed = view.players
     .flatMap(({ touched }) => touched)
@@ -27,11 +26,11 @@ export function describe(scene, pack) {
         "Turned up for a loop": turnedUp && listed(turnedUp),
         "Just removed by Loki": removed.length > 0 && listed(removed),
         Race: view.race > 1 && `${view.race}, after a tie`,
-        "First player": raven(view.first),
+        "First player": names[view.first],
         "Land deck": counted(view.land_deck, "card"),
       }),
-      line(view, pack),
-      loops(view, pack),
+      line(scene, pack),
+      loops(scene, pack),
     ),
   ];
 }
@@ -41,7 +40,8 @@ export function describe(scene, pack) {
  * @param {Race} scene
  * @param {Pack} pack
  */
-function player(seat, { view, seat: viewer, names }, pack) {
+function player(seat, scene, pack) {
+  const { view, seat: viewer, names } = scene;
   const own = view.players[seat];
   const cards = (/** @type {string[]} */ ids) => tally(ids.map((id) => cardName(id, pack)));
   const left = view.path.length - own.flown;
@@ -50,7 +50,7 @@ function player(seat, { view, seat: viewer, names }, pack) {
     facts({
       Where: own.finished
         ? "home with Odin"
-        : `${place(own.at, view)}, with ${counted(left, "space")} to go`,
+        : `${place(own.at, names)}, with ${counted(left, "space")} to go`,
       Hand: own.hand
         ? cards(own.hand)
         : `${counted(own.flight_in_hand, "flight card")} and ${counted(own.loki_in_hand, "Loki card")}`,
@@ -58,40 +58,41 @@ function player(seat, { view, seat: viewer, names }, pack) {
       "Loki pile": counted(own.loki_pile, "card"),
       Played: cards(own.discard),
       "Loki cards gone": own.spent.length > 0 && cards(own.spent),
-      "Latest flight": own.visited.length > 0 && `from ${place(own.visited[0], view)}`,
+      "Latest flight": own.visited.length > 0 && `from ${place(own.visited[0], names)}`,
     }),
     !own.finished &&
-      part(`${own.raven}'s way ahead`, list(runs(seat, view, pack), { ordered: true })),
+      part(`${names[seat]}'s way ahead`, list(runs(seat, scene, pack), { ordered: true })),
   );
 }
 
 /**
  * Each run of one terrain takes one flight card.
  * @param {number} seat
- * @param {View} view
+ * @param {Race} scene
  * @param {Pack} pack
  */
-function runs(seat, view, pack) {
+function runs(seat, { view, names }, pack) {
   const ahead = (seat ? view.path.toReversed() : view.path).slice(view.players[seat].flown);
   const starts = [...ahead.keys()].filter((at) => ahead[at].terrain !== ahead[at - 1]?.terrain);
   return starts.map((start, order) => {
     const run = ahead.slice(start, starts[order + 1]);
-    const end = place(run[run.length - 1].address, view);
+    const end = place(run[run.length - 1].address, names);
     return `${terrainName(pack, run[0].terrain)}: ${counted(run.length, "space")}, to ${end}`;
   });
 }
 
 /**
- * @param {View} view
+ * @param {Race} scene
  * @param {Pack} pack
  */
-function line(view, pack) {
+function line(scene, pack) {
+  const { view, names } = scene;
   const rows = view.track.slots.map(({ number, faces, shift, top }) => [
     `Card ${number}`,
-    space(`a${number}`, view, pack),
-    space(`b${number}`, view, pack),
+    space(`a${number}`, scene, pack),
+    space(`b${number}`, scene, pack),
     [
-      shift && `Slid toward ${sideName(shift, view)}${top === "slid" ? ", over a loop" : ""}.`,
+      shift && `Slid toward ${sideName(shift, names)}${top === "slid" ? ", over a loop" : ""}.`,
       shift && !top && `${terrainName(pack, faces[shift === "a" ? 0 : 1])} sticks out, unused.`,
       top === "loop" && "Partly under a loop.",
       byLoki(number, view),
@@ -99,19 +100,20 @@ function line(view, pack) {
       .filter(Boolean)
       .join(" "),
   ]);
-  const columns = ["Land card", sideName("a", view), sideName("b", view), "Notes"];
+  const columns = ["Land card", sideName("a", names), sideName("b", names), "Notes"];
   return table("The line, from Odin's hall to the far end", columns, rows);
 }
 
 /**
- * @param {View} view
+ * @param {Race} scene
  * @param {Pack} pack
  */
-function loops(view, pack) {
+function loops(scene, pack) {
+  const { view, names } = scene;
   const rows = view.track.loops.flatMap(({ side, west, east, cards }) =>
     cards.map((_, ring) => [
-      `Loop card ${ring + 1} at ${west} and ${east}, on ${sideName(side, view)}`,
-      ...[west, east].map((anchor) => space(`${side}${anchor}.${ring + 1}`, view, pack)),
+      `Loop card ${ring + 1} at ${west} and ${east}, on ${sideName(side, names)}`,
+      ...[west, east].map((anchor) => space(`${side}${anchor}.${ring + 1}`, scene, pack)),
       byLoki(`${side}${west}.${ring + 1}`, view),
     ]),
   );
@@ -120,13 +122,15 @@ function loops(view, pack) {
 
 /**
  * @param {string} address
- * @param {View} view
+ * @param {Race} scene
  * @param {Pack} pack
  */
-function space(address, { path, players }, pack) {
+function space(address, { view: { path, players }, names }, pack) {
   const terrain = path.find((each) => each.address === address)?.terrain;
   if (!terrain) return "A gap";
-  const ravens = players.filter(({ at }) => at === address).map(({ raven }) => raven);
+  const ravens = players.flatMap(({ at }, seat) =>
+    at === address ? `${names[seat]}'s raven` : [],
+  );
   return terrainName(pack, terrain) + (ravens.length > 0 ? `, with ${listed(ravens)}` : "");
 }
 
@@ -139,23 +143,23 @@ function byLoki(card, { players }) {
 }
 
 /**
- * `a5.1` as "loop card 1 beside card 5 on Huginn's side".
+ * `a5.1` as "loop card 1 beside card 5 on Astrid's side".
  * @param {string} address
- * @param {View} view
+ * @param {string[]} names
  */
-function place(address, view) {
+function place(address, names) {
   if (address === "start") return "the start";
   const [number, ring] = address.slice(1).split(".");
-  const side = sideName(/** @type {Side} */ (address[0]), view);
+  const side = sideName(/** @type {Side} */ (address[0]), names);
   return `${ring ? `loop card ${ring} beside ` : ""}card ${number} on ${side}`;
 }
 
 /**
  * @param {Side} side
- * @param {View} view
+ * @param {string[]} names
  */
-function sideName(side, { players }) {
-  return `${players[side === "a" ? 0 : 1].raven}'s side`;
+function sideName(side, names) {
+  return `${names[side === "a" ? 0 : 1]}'s side`;
 }
 
 /**

@@ -49,7 +49,7 @@ export class Track {
     const targets = drawTargets(scene, layout, cards, this.table);
     this.element.setAttribute("width", String(layout.width));
     this.element.setAttribute("height", String(layout.height));
-    fill(this.#land, drawGround(view, layout, guided), drawn, drawSigns(view, layout, guided));
+    fill(this.#land, drawGround(scene, layout, guided), drawn, drawSigns(view, layout, guided));
     fill(this.#preview);
     fill(this.#targets, targets);
 
