@@ -80,6 +80,7 @@ def test_a_raid_is_sent_by_keyboard_on_the_picture_and_met_on_the_text_board(vis
     expect(astrid.prompt).to_contain_text("Waiting for Bjorn")
 
     saga.show(player, BEAR)
+    expect(player.prompt).to_contain_text("against Astrid (Wolf)")
     assert_table_accessible(player)
     stack = "attack 2 from 1 Herring Slinger, against defence 2"
     assert f"{stack}. As things stand: falls." in show_text(player)

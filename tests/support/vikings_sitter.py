@@ -1,5 +1,7 @@
 """How each move of Vikings Gone Wild is tapped."""
 
+from playwright.sync_api import expect
+
 from domain.bots import Sight
 from domain.games.vikings import commands as c
 from domain.games.vikings.wording import building
@@ -36,6 +38,8 @@ class VikingsSitter(Sitter):
                 )
                 for depth, option in enumerate(way[1:], 1):
                     self.note(f"{tag_of(type(command))} by tokens step {depth}")
+                    if depth > 1 and isinstance(command, c.Buy):
+                        expect(self.visitor.board.locator(".card[aria-current]")).to_have_count(1)
                     tap(option.label)
             case _:
                 super().tap_out(sight, command)

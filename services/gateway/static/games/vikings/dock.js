@@ -21,7 +21,7 @@ const HINTS = {
   choose_resource: "Beer or gold?",
   steal: "Tap the container to steal from.",
   trash_cards: "Tap what to remove from the game.",
-  recover_cards: "Tap what to take back.",
+  recover_cards: "Your discards: tap what to take back.",
   recruit: "Tap a free card in the market.",
   peek_at: "Tap a name to see that hand.",
 };

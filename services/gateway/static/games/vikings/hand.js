@@ -96,10 +96,8 @@ function discarded(id, count, saga) {
   const face = faceOf(saga.table, id);
   const element = stacked(card(face), count);
   const pick = picking(id, "discard", saga);
-  element.append(
-    h("span", { class: "note" }, pick && VERBS[pick.command.type]),
-    h("span", { class: "ribbon stays" }, "In discards"),
-  );
+  if (pick?.command.type === "trash_cards")
+    element.append(h("span", { class: "ribbon stays" }, "In discards"));
   return slot(offering(element, pick, saga.table), face);
 }
 

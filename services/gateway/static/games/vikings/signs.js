@@ -73,7 +73,7 @@ export function odds(clash) {
 export function contested(element, site, label, { muster, clashes }) {
   const clash = clashes.find((each) => each.site === site);
   if (clash) element.append(odds(clash));
-  chosen(element, muster.aim === site);
+  if (muster.aim === site) chosen(element);
   if (!muster.canReach(site)) return element;
   element.classList.add("reachable");
   return target(element, label, () => muster.tapSite(site));
