@@ -129,6 +129,24 @@ def test_the_board_shows_an_action_before_it_is_made_and_explains_ranks_and_card
     expect(master.page.locator(".player .score").nth(seat)).to_contain_text("5")
 
 
+def test_a_defender_who_opens_the_page_on_a_phone_sees_the_fight(visit, served):
+    player = visit(PHONE)
+    table = seated(player, served)
+    for seat in range(2):
+        table.send(seat, {"type": "choose_cards", "cards": ["move", "tax", "conquer", "defend"]})
+    attacker = table.frame(0)["view"]["active"]
+    blow = {"type": "attack", "location": "forest_2", "defender": 1 - attacker, "target": 0}
+    table.send(attacker, blow)
+    table.show(player, 1 - attacker)
+
+    expect(player.prompt).to_contain_text(f"{NAMES[attacker]} attacks your merchant at Forest 2")
+    # The summary comes last, after the prompt bar has been redrawn. The players above it are gone.
+    summary = player.page.locator("#since")
+    expect(summary).to_be_visible()
+    player.settle()
+    assert summary.bounding_box()["y"] < 70
+
+
 def test_everything_on_the_board_explains_itself_and_cites_rules_that_exist(visit, served):
     player = visit()
     seated(player, served).show(player, 0)

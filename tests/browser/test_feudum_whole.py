@@ -60,7 +60,7 @@ def test_a_lord_plays_from_the_front_page_to_the_final_score(visit, served, devi
     form = page.locator("form[data-game=feudum]")
     form.get_by_text("Table options").click()
     form.get_by_label("Variant").select_option(label=variant)
-    form.get_by_label("Seats").select_option(label=str(seats))
+    form.get_by_role("combobox", name="Seats", exact=True).select_option(label=str(seats))
     form.get_by_role("button", name="Play a bot").click()
     with page.expect_response("**/seats") as seating:
         player.sit("Astrid")

@@ -99,7 +99,7 @@ def test_a_whole_game_is_played_by_the_board(visit, served, device, terms):
     form = player.page.locator("form[data-game=thrones]")
     form.get_by_text("Table options").click()
     for name, choice in terms.items():
-        form.get_by_role("combobox", name=name).select_option(label=choice)
+        form.get_by_role("combobox", name=name, exact=True).select_option(label=choice)
     form.get_by_role("button", name="Play a bot").click()
     player.sit("Astrid")
     expect(player.page.locator(".war")).to_be_visible()

@@ -13,6 +13,8 @@ import { amount, amounts, byId, forecast, icon, ruleLink, tally, why } from "./s
 const UNTOUCHED =
   "A card with a red mark cannot be used yet, but one played before it may change that. Tap it to see why.";
 const FEAST = "A feast costs 1 wine.";
+/** @type {Record<string, string>} The abilities that take the place of their card's action. */
+const INSTEAD = { starve: "starve_the_people", tend: "tend_landscape" };
 const IMMUNITY = "Your marker stays, and a seal goes under it to protect it. You score nothing.";
 
 /** @param {Realm} realm */
@@ -69,11 +71,12 @@ function drawHint(realm) {
     return view.step?.type === "choosing"
       ? h("div", { class: "hint" }, UNTOUCHED)
       : view.step?.type === "turn" && drawReasons(secrets, realm);
-  const { name, rule } = byId(pack.cards, id);
+  const instead = pack.abilities.find((each) => each.id === INSTEAD[plan?.type ?? ""]);
+  const { id: action, name, rule } = instead ?? byId(pack.cards, id);
   const { barred, ability_barred } = secrets.cards.find((each) => each.id === id) ?? {};
   const ability = view.step?.type === "choosing" && pack.abilities.find(({ card }) => card === id);
   const starved = id === "defend" && view.step?.victim === seat;
-  const [text, source] = starved ? [IMMUNITY, "FEU-12.3"] : [texts[id], rule];
+  const [text, source] = starved ? [IMMUNITY, "FEU-12.3"] : [texts[action], rule];
   return h(
     "div",
     { class: "hint" },
@@ -137,7 +140,8 @@ function drawClash({ view: { step }, names, pack, plan }) {
   }
   if (step?.attacker !== undefined && step.victim !== undefined && step.location) {
     const victim = h("span", {}, seatMark(step.victim), `${names[step.victim]}'s ${step.marker}`);
-    return h("div", { class: "clash" }, side(step.attacker), "starves", victim, at(step.location));
+    const sentence = h("span", {}, side(step.attacker), "starves", victim, at(step.location));
+    return h("div", { class: "clash" }, sentence);
   }
   if (!step?.goods || !step.farm) return null;
   const kept = tally(plan?.type === "take_favours" ? plan.goods : []);
