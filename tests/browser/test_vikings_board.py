@@ -119,3 +119,15 @@ def test_a_card_that_the_board_has_never_heard_of_is_drawn_from_the_pack(visit, 
     expect(market.locator("[data-id=door_kicker] .stand-in")).to_be_visible()
     astrid.button(f"Enlarge {name}").tap()
     expect(astrid.page.get_by_role("dialog", name=name).locator(".text")).to_have_text(text)
+
+
+def test_a_building_that_is_aimed_at_stays_in_sight_on_a_phone(visit, served):
+    """It is far down the page, and its draft has options that are wider than the screen."""
+    astrid = visit(PHONE)
+    table = RemoteTable(astrid.page.request, served.url, "vikings", "Astrid", MARKUP)
+    arm = preferring("Build Gold Factory", "Buy Herring Slinger", "End turn")
+    table.advance(offers(WOLF, f"Attack {MARKUP} (Bear)…"), arm)
+    table.show(astrid, WOLF)
+    astrid.tap_first("Attack ")
+    astrid.settle()
+    expect(astrid.board.locator(".plot[aria-current]")).to_be_in_viewport(ratio=1)
