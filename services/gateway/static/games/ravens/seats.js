@@ -48,7 +48,7 @@ export function drawSeat(seat, race, table, track) {
           { class: "whose" },
           h("bdi", {}, race.names[seat]),
           " ",
-          h("small", {}, seat === race.seat ? `you, with ${player.raven}` : `with ${player.raven}`),
+          seat === race.seat && h("small", {}, "you"),
         ),
         h(
           "small",
