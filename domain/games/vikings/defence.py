@@ -17,7 +17,6 @@ from domain.options import Option, Question
 from domain.refusals import Refused
 from domain.secrecy import Seat
 from domain.steps import Stage
-from domain.words import listed
 
 
 class DefendVillage(Stage[Saga, Defending]):
@@ -31,9 +30,10 @@ class DefendVillage(Stage[Saga, Defending]):
     def question(self, seat: Seat) -> Question | None:
         if seat != self.step.defender:
             return None
-        targets = listed(self._name(assault.building) for assault in self.step.assaults)
+        first, *more = self.step.assaults
+        targets = f"{len(more) + 1} buildings" if more else f"your {self._name(first.building)}"
         attacker = wording.clan(self.step.attacker)
-        return Question(f"Defend your {targets} against {attacker}, or let it be.", "VGW-6.4")
+        return Question(f"Defend {targets} against {attacker}?", "VGW-6.4")
 
     def options(self, seat: Seat) -> Iterable[Option]:
         return self.narrow(seat, Defend())

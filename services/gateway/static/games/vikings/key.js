@@ -34,7 +34,7 @@ export function key(table) {
       ],
     ]),
     group("Buildings", [
-      [picture(hallArt(1)), "Town Hall", "Its level limits how many buildings you may have."],
+      [picture(hallArt(1)), "Town Hall", "Its level limits types of building, and copies."],
       ...faces.map(({ art, name, text }) => /** @type {Row} */ ([picture(art), name, text])),
     ]),
     group("In a village", [
