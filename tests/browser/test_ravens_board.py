@@ -51,7 +51,7 @@ def test_two_friends_play_a_whole_race_while_a_third_watches(visit, seat_two, tm
         mover.tap_first(*PLAIN_PLAY)
 
     expect(watcher.page.locator("#result h2")).to_have_text(re.compile(r"(Astrid|Bjorn) wins\."))
-    name = watcher.page.locator(".player.won .name").inner_text()
+    name = watcher.page.locator(".player.won .name").text_content()
     winner, loser = (astrid, bjorn) if name == "Astrid" else (bjorn, astrid)
     expect(winner.page.locator("#result h2")).to_have_text("You win!")
     expect(loser.page.locator("#result h2")).to_have_text(f"{name} wins.")

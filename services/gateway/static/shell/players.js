@@ -4,6 +4,7 @@ import { faceOf } from "../clocks/face.js";
 import { onlineMark } from "../talk/presence.js";
 import { classes, fill, find, h } from "./dom.js";
 import { seatMark } from "./marks.js";
+import { numeral } from "./words.js";
 
 /** @import { Frame, Seated } from "./types.js" */
 
@@ -28,7 +29,7 @@ export function drawPlayers(frame, live) {
         "span",
         { class: "who" },
         seatMark(seat),
-        h("bdi", { class: "name" }, player?.name ?? "Free seat"),
+        h("bdi", { class: "name" }, clippable(player?.name ?? "Free seat")),
         seat === frame.seat && h("small", {}, "you"),
         player && seat !== frame.seat && onlineMark(seat),
       ),
@@ -44,13 +45,21 @@ export function drawPlayers(frame, live) {
           "span",
           { class: "score" },
           h("span", { class: "unseen" }, "Score: "),
-          frame.scores[seat],
+          numeral(frame.scores[seat]),
         ),
     );
   });
   fill(find("#players"), panels);
   ticking = live ? frame : undefined;
   tickClocks();
+}
+
+/**
+ * A name that is cut short keeps its number, which is all that tells one bot from another.
+ * @param {string} name
+ */
+function clippable(name) {
+  return name.split(/(?= \d+$)/).map((part) => h("span", {}, part));
 }
 
 export function tickClocks() {
