@@ -77,7 +77,7 @@ class Declaring(Choice[Rolled, Succeed | Reroll | Fail]):
     def question(self) -> str:
         op = self.op
         goal = "Success costs" if isinstance(op.dice, Hunt) else "Your battle result is"
-        return f"Roll {self.run.action.rolls} shows {op.face}. {goal} {op.result}."
+        return f"You rolled {op.face}. {goal} {op.result}."
 
     def offers(self) -> Iterator[Option]:
         dice, pack = self.op.dice, self.run.pack

@@ -57,7 +57,7 @@ class Recalling(Picking[ReturnVikings]):
         return wording.space(self.run.pack, id)
 
     def label(self, pick: tuple[str, ...]) -> str:
-        return f"From {listed(map(self.name, pick))}"
+        return f"Take back from {listed(map(self.name, pick))}"
 
     def take(self, command: Pick) -> None:
         bring_back(self.run, self.task, dict.fromkeys(command.items, self.op.count))

@@ -2,6 +2,7 @@
 
 import { added, classes, counted, h, move, offering } from "../../shell/kit.js";
 import { action, card } from "./clan.js";
+import { phaseOf } from "./header.js";
 import { badge, button, ware } from "./signs.js";
 import { plotFace, strips } from "./supply.js";
 
@@ -24,9 +25,11 @@ export function drawDecision(saga) {
       ? seat
       : view.players.findIndex(({ deciding }) => deciding?.roll);
   if (decider < 0) return undefined;
-  const { space, card, roll } = view.players[decider].deciding ?? {};
+  const { op, space, card, roll } = view.players[decider].deciding ?? {};
   const source =
-    (card && catalogue.occupation[card].name) || (space && catalogue.space[space].name);
+    (op === "offer" && "Use an occupation?") ||
+    (card && catalogue.occupation[card].name) ||
+    (space && catalogue.space[space].name);
   const heading =
     drafts.at(-1)?.label ?? [decider !== seat && names[decider], source].filter(Boolean).join(": ");
   const held = options.filter(({ command }) => CARDS.includes(command.type) && command.card);
@@ -49,7 +52,7 @@ export function drawDecision(saga) {
       h(
         "div",
         { class: "about" },
-        h("h3", {}, heading || (held.length > 0 ? "Your occupations" : "Choose")),
+        h("h3", {}, heading || (held.length > 0 ? "Your occupations" : phaseOf(view))),
         h(
           "small",
           {},
@@ -109,6 +112,8 @@ function hint(options, { drafts }) {
   if (options.some(({ command }) => command.loot?.length > 0))
     return drafts.length > 0 ? "Tap how you pay." : "Tap the loot that you want.";
   const type = options.find(({ draft }) => draft)?.command.type ?? drafts.at(-1)?.command.type;
+  if (type === "pick")
+    return drafts.length > 0 ? "Buy it alone, or with another." : "Tap the first tile to buy.";
   if (type === "upgrade")
     return drafts.length > 0
       ? "Tap another exchange, or Done."
@@ -129,8 +134,8 @@ function die({ die, face }) {
 
 /** @param {Roll} roll */
 export function reading({ kind, result, rolls_left, die }) {
-  const meaning = kind === "hunt" ? `Success costs ${result}.` : `Battle result ${result}.`;
-  return `${meaning} ${counted(rolls_left, "roll")} of the d${die} left.`;
+  const meaning = kind === "hunt" ? `Success costs ${result}` : `Battle result ${result}`;
+  return `${meaning}, with ${counted(rolls_left, "roll")} of the d${die} left.`;
 }
 
 /**
@@ -174,7 +179,7 @@ function answer(option, saga) {
   }
   if (command.type === "succeed" && command.loot.length > 0) {
     const price = draft ? "for a price…" : spending(label);
-    return lit(...wares(command.loot), Boolean(price) && h("small", { class: "cost" }, price));
+    return lit(h("span", { class: "group" }, wares(command.loot)), cost(price));
   }
   if (command.type === "pick" && command.items.length > 0) {
     const [first] = command.items;
@@ -184,11 +189,19 @@ function answer(option, saga) {
     if (first in catalogue.terrain)
       return lit(plotFace(first, saga, silver > 0 && `with ${silver} silver`));
     if (first in catalogue.named)
-      return lit(...wares(command.items), what === "buy_special" && h("small", {}, label));
+      return lit(
+        h("span", { class: "group" }, wares(command.items)),
+        what === "buy_special" && cost(label.replace(/^.* for /, "for ")),
+      );
   }
   return ["decline", "fail"].includes(command.type)
     ? button(label, label, () => saga.table.choose(option))
     : action(label, option, saga);
+}
+
+/** @param {string} [words] */
+function cost(words) {
+  return Boolean(words) && h("small", { class: "cost" }, words);
 }
 
 /** @param {string} label Of taking loot. */

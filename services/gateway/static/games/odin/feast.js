@@ -96,7 +96,7 @@ function advice(saga) {
     return warn(`The planned ${saga.catalogue.name(first[0].item)} must wait. ${first[1]}`);
   const words =
     empty > 0
-      ? `${counted(empty, "cell")} still empty. Add food from the left.`
+      ? `${counted(empty, "cell")} still empty. Tap food to add it.`
       : "Every cell is covered.";
   return asked ? words : `${words} Only you see this plan, and it is kept for the feast.`;
 }

@@ -71,12 +71,11 @@ function banner(seat, { view, names, gaze, look }) {
   const content = [
     seatMark(seat),
     h("span", { class: "who" }, names[seat]),
-    out ? h("small", {}, "passed") : h("b", {}, thing),
-    vikings(1, seat),
+    ...(out ? [h("small", {}, "passed")] : [h("b", {}, thing), vikings(1, seat)]),
     seat === view.first && icon("first"),
   ];
   const tab = SHARED_TABS.includes(gaze.tab) ? "Boards" : gaze.tab;
-  const kind = classes("banner", { chosen: seat === gaze.whose, out });
+  const kind = classes("banner", { chosen: seat === gaze.whose });
   const element = button(
     content,
     `${names[seat]}: ${facts.filter(Boolean).join(", ")}`,
