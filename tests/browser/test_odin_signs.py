@@ -42,6 +42,7 @@ def test_the_board_turns_to_the_feast_after_a_commit_with_a_coin_in_hand(visit, 
     astrid = solo(visit, served, "market_products_2")
     press(astrid, "Pass")
     expect(astrid.board.get_by_role("button", name="Ready")).to_be_in_viewport(ratio=1)
+    expect(astrid.board.locator("[data-take=silver]")).to_be_in_viewport(ratio=1)
     press(astrid, "Take silver")
     point_at(astrid, 0.5, 0.5)
     expect(astrid.board.locator(".ware.held")).to_have_count(1)

@@ -161,7 +161,9 @@ export async function createBoard(root, table) {
       steering &&= !scene.live;
       leadingFocus(board, () => keepingScroll(board, paint));
       // On a narrow screen the last part may have been longer, and left the page below this one.
-      if (turning && root.getBoundingClientRect().top < 0) root.scrollIntoView();
+      // The puzzle needs the whole screen, or its tiles are out of sight.
+      if (turning && (tab === "Boards" || root.getBoundingClientRect().top < 0))
+        root.scrollIntoView();
       if (before && rolls(before) !== rolls(scene)) tumble(board);
     },
     key: ({ view }) => signsOf(view, catalogue),

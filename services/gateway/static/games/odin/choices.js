@@ -27,7 +27,7 @@ export function drawDecision(saga) {
   if (decider < 0) return undefined;
   const { op, space, card, roll } = view.players[decider].deciding ?? {};
   const source =
-    (op === "offer" && "Use an occupation?") ||
+    ((op === "offer" || op === "replaceable") && "Use an occupation?") ||
     (card && catalogue.occupation[card].name) ||
     (space && catalogue.space[space].name);
   const heading =
@@ -135,7 +135,7 @@ function die({ die, face }) {
 /** @param {Roll} roll */
 export function reading({ kind, result, rolls_left, die }) {
   const meaning = kind === "hunt" ? `Success costs ${result}` : `Battle result ${result}`;
-  return `${meaning}, with ${counted(rolls_left, "roll")} of the d${die} left.`;
+  return `${meaning}, with ${rolls_left > 0 ? counted(rolls_left, "roll") : "no roll"} of the d${die} left.`;
 }
 
 /**
