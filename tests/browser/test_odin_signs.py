@@ -66,4 +66,4 @@ def test_four_players_are_told_apart_on_a_phone_after_three_have_passed(visit, s
     for number in range(1, 5):
         shown = astrid.page.locator(".player .name").get_by_text(str(number), exact=True)
         expect(shown).to_be_in_viewport(ratio=0.99)
-    expect(astrid.page.locator(".player .score").first).to_contain_text("−86")
+    expect(astrid.page.locator(".player .score").first).to_contain_text("\N{MINUS SIGN}86")
