@@ -64,9 +64,8 @@ def test_a_whole_game_is_played_by_the_board(
     visit, served, tmp_path, screen, variant, seats, rounds
 ):
     astrid = OdinSitter(visit(SCREENS[screen]), tmp_path)
-    astrid.sit_at(served.url, Variant=variant, Seats=seats, Rounds=rounds)
+    astrid.sit_with_bots(served.url, Variant=variant, Seats=seats, Rounds=rounds)
     astrid.play_to_the_end()
-    print(astrid.moves, "moves")
     assert {"turn", "income plan", "feast laid", "final_placing"} <= astrid.seen
 
 
@@ -107,7 +106,7 @@ def test_each_kind_of_answer_is_given_by_the_board(visit, curious, tmp_path, scr
     wanted = {(asked, each) for asked, answers in ANSWERS.items() for each in answers.split()}
     dice, chance = Random(0), Chance(bytes(32))
     for _ in range(MOST_GAMES):
-        astrid.sit_at(curious.url, Seats=1)
+        astrid.sit_with_bots(curious.url, Seats=1)
         for sight in astrid.turns():
             asked = question_of(sight)
             if not wanted:

@@ -30,7 +30,6 @@ def test_a_whole_race_is_played_by_the_board(visit, served, tmp_path, screen):
     astrid = RavensSitter(visit(SCREENS[screen]), tmp_path)
     astrid.sit_with_bots(served.url)
     astrid.play_to_the_end()
-    print(astrid.moves, "moves")
     assert {"before draw", "before fly", "before end_turn"} <= astrid.seen
 
 

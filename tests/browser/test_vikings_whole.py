@@ -3,11 +3,11 @@
 import pytest
 
 from domain.messages import tag_of
+from tests.support.games.vikings_sitter import VikingsSitter
 from tests.support.packs import edit, exported
 from tests.support.remote import RemoteTable, preferring
 from tests.support.served import Served
 from tests.support.sitter import SCREENS
-from tests.support.vikings_sitter import VikingsSitter
 
 pytestmark = [pytest.mark.thorough, pytest.mark.timeout(1200)]
 
@@ -23,9 +23,8 @@ SETTLE = preferring(
 @pytest.mark.parametrize(("screen", "seats"), [("desktop", 4), ("phone", 2)])
 def test_a_whole_game_is_played_by_the_board(visit, served, tmp_path, screen, seats):
     astrid = VikingsSitter(visit(SCREENS[screen]), tmp_path)
-    astrid.sit_with_bots(served.url, seats)
+    astrid.sit_with_bots(served.url, Seats=seats)
     astrid.play_to_the_end()
-    print(astrid.moves, "moves")
     assert {f"before {each}" for each in ("buy", "attack", "defend", "claim")} <= astrid.seen
 
 
@@ -60,11 +59,8 @@ def test_each_rare_question_is_answered_by_the_board(visit, curious, tmp_path, s
         player.page.goto("about:blank")
         frame = table.advance(lambda frame: any(is_up(frame) for is_up in waiting.values()), SETTLE)
         kind = next(kind for kind, is_up in waiting.items() if is_up(frame))
-        table.show(player.visitor, frame["seat"])
-        player.attend(curious.url)
-        sight = player.sight(frame)
+        sight = player.take_over(table, frame["seat"])
         player.play(sight, fullest(sight, kind))
-        player.page.evaluate("localStorage.clear()")  # The next question may be another seat's.
         del waiting[kind]
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from playwright.sync_api import APIRequestContext
+from playwright.sync_api import APIRequestContext, APIResponse
 
+from domain.refusals import Refused
 from tests.support.browser import Visitor
 
 Json = dict[str, Any]
@@ -14,12 +15,12 @@ class RemoteTable:
     def __init__(
         self, http: APIRequestContext, url: str, game: str, *names: str, **terms: Any
     ) -> None:
-        self._http, self._api = http, f"{url}/api/v1/tables"
+        self._http, self.api = http, f"{url}/api/v1/tables"
         if fork := terms.get("fork"):  # a finished table's id, and a commit of it
             made = self._call(f"/{fork[0]}/forks", body={"seq": fork[1]})
         else:
             made = self._call("", body={"game": game, "seats": len(names)} | terms)
-        self._api += f"/{made['id']}"
+        self.api += f"/{made['id']}"
         self.id: str = made["id"]
         self.url: str = made["url"]
         self.tokens: list[str] = [
@@ -62,12 +63,21 @@ class RemoteTable:
     def _call(
         self, path: str, seat: int | None = None, body: Json | None = None, method: str = "POST"
     ) -> Json:
-        headers = {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}
-        method = "GET" if body is None else method
-        reply = self._http.fetch(self._api + path, method=method, headers=headers, data=body)
-        assert reply.ok, reply.text()
-        answer: Json = reply.json()
+        token = None if seat is None else self.tokens[seat]
+        answer: Json = call(self._http, self.api + path, token, body, method).json()
         return answer
+
+
+def call(
+    http: APIRequestContext, url: str, token: str | None, body: Json | None, method: str = "POST"
+) -> APIResponse:
+    """A GET if there is no body. It must succeed, or be refused under a rule."""
+    headers = {} if token is None else {"Authorization": f"Bearer {token}"}
+    reply = http.fetch(url, method="GET" if body is None else method, headers=headers, data=body)
+    if reply.status == 422:
+        raise Refused(reply.json()["rule"], reply.json()["detail"])
+    assert reply.ok, reply.text()
+    return reply
 
 
 def preferring(*starts: str) -> Callable[[list[Json]], Json]:

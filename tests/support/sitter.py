@@ -1,23 +1,26 @@
-"""A seat that asks the standard bot what to play, and makes each move by tapping the board."""
+"""A seat that makes each move by tapping the board. Each game says how in a subclass."""
 
 from collections.abc import Iterator
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 import msgspec
-from playwright.sync_api import expect
+from playwright.sync_api import Request, expect
 
 from domain.bots import Sight
 from domain.chance import Chance
 from domain.games import TITLES
 from domain.messages import Command, tag_of
-from domain.options import Option, completes
+from domain.options import Option
 from domain.packs import Pack
 from domain.table.codec import codec_for
+from tests.support import luck
 from tests.support.access import assert_plain
 from tests.support.browser import DESKTOP, PHONE, Visitor
+from tests.support.reaching import tidy, way_to
+from tests.support.remote import Json, RemoteTable, call
 
-Json = dict[str, Any]
 SCREENS = {"desktop": DESKTOP, "phone": PHONE | {"color_scheme": "dark"}}
 
 
@@ -25,42 +28,54 @@ class Sitter:
     """`seen` holds each kind of step that came up, and `album` a picture of the first of each."""
 
     game: str
+    frame: Json
+    """What the API told the seat when it was last awaited, or at the end."""
 
     def __init__(self, visitor: Visitor, album: Path) -> None:
         self.visitor, self.page, self.album = visitor, visitor.page, album
         self.title = TITLES[self.game]
         self.seen: set[str] = set()
         self.moves = 0
-        self._chance = Chance(bytes(32))
+        self.sent: list[Command] = []
+        self._chance = Chance(luck.new_seed())
+        self.page.on("request", self._hear)
 
-    def sit_with_bots(self, url: str, seats: int = 2) -> None:
-        """From the front page."""
+    def sit_with_bots(self, url: str, **terms: object) -> None:
+        """From the front page, with these table options by their labels."""
         self.page.goto(url)
         form = self.page.locator(f"form[data-game={self.game}]")
-        if seats > 2:
+        if terms:
             form.get_by_text("Table options").click()
-            form.get_by_role("combobox", name="Seats").select_option(str(seats))
+        for label, choice in terms.items():
+            form.get_by_role("combobox", name=label, exact=True).select_option(label=str(choice))
         form.get_by_role("button", name="Play a bot").click()
-        self.visitor.sit("Astrid")
-        self.visitor.reach(seats + 1)
-        self.attend(url)
+        with self.page.expect_response("**/seats") as seating:
+            self.visitor.sit("Astrid")
+        self._api = seating.value.url.removesuffix("/seats")
+        self._token = seating.value.json()["token"]
 
-    def attend(self, url: str) -> None:
-        """Take up the seat that the page shows."""
-        table = self.page.locator("body").get_attribute("data-table")
-        self._api = f"{url}/api/v1/tables/{table}"
-        self._token = self.page.evaluate(
-            "async (id) => (await import('/static/shell/memory.js')).kept(id).token", table
-        )
-        self.pack = Pack.decode(self._call("/pack"), self.title.components).components
+    def take_over(self, table: RemoteTable, seat: int) -> Sight:
+        """Sit in at a table that the API has brought to a question for this seat."""
+        self.page.goto("about:blank")
+        table.show(self.visitor, seat)
+        self._api, self._token = table.api, table.tokens[seat]
+        self.frame = table.frame(seat)
+        return self._sight()
+
+    @cached_property
+    def pack(self) -> Any:
+        return Pack.decode(self._call("/pack"), self.title.components).components
 
     def turns(self) -> Iterator[Sight]:
-        """What the seat sees each time that it is awaited, until the game ends."""
-        while (frame := msgspec.json.decode(self._call("")))["status"] == "playing":
-            if frame["waiting_on"] != [frame["seat"]]:
+        """What the seat sees each time that it alone is awaited, until the game ends."""
+        while True:
+            self.frame = frame = msgspec.json.decode(self._call(""))
+            if frame["status"] == "finished":
+                break
+            if frame["waiting_on"] == [frame["seat"]]:
+                yield self._sight()
+            else:
                 self.visitor.reach(frame["seq"] + 1)
-                continue
-            yield self.sight(frame)
         expect(self.page.locator("#result h2")).to_contain_text("win")
         self.note("end")
         self.visitor.button("Key").click()
@@ -68,55 +83,57 @@ class Sitter:
         self.page.get_by_role("dialog").get_by_role("listitem").last.scroll_into_view_if_needed()
         self.note("end of the key")
 
-    def sight(self, frame: Json) -> Sight:
-        self.visitor.reach(frame["seq"])
-        self._seq, view = frame["seq"], msgspec.convert(frame["view"], self.title.view)
-        self.names = [player["name"] for player in frame["players"]]
-        options = self._options(frame["prompt"]["options"])
-        return Sight(frame["seat"], self.pack, lambda: view, options, self._narrow)
-
     def play_to_the_end(self) -> None:
         for sight in self.turns():
             self.play(sight, self.advice(sight))
+        print(self.moves, "moves by the board")
 
     def advice(self, sight: Sight) -> Command:
         return self.title.standard_bot(sight, self._chance)
 
     def play(self, sight: Sight, command: Command) -> None:
-        """The taps must send exactly this command, and the server must take it."""
-        self.note(f"before {tag_of(type(command))}")
-        with self.page.expect_response("**/commands") as answer:
-            self.tap_out(sight, command)
-        assert answer.value.ok, answer.value.text()
-        sent = self._command(answer.value.request.post_data_json["command"])
-        assert _tidy(sent) == _tidy(command), f"The taps sent {sent}, not {command}."
-        self.visitor.reach(self._seq + 1)
+        """The taps must send this command and no other, and the server must take it."""
+        self.sent.clear()
+        self.note(self.step(sight, command))
+        self.tap_out(sight, command)
+        self.visitor.reach(self.frame["seq"] + 1)
+        assert [*map(tidy, self.sent)] == [tidy(command)], f"{self.sent} is not {command}."
         self.moves += 1
+
+    def send(self, command: Command) -> None:
+        """By the API, on the way to a position that is worth tapping."""
+        self._call("/commands", {"command": msgspec.to_builtins(command)})
+
+    def step(self, sight: Sight, command: Command) -> str:
+        """The name under which the start of this move is noted."""
+        return f"before {tag_of(type(command))}"
 
     def tap_out(self, sight: Sight, command: Command) -> None:
         """Tap the target of each option on the way. A game says where its board differs."""
-        for depth, option in enumerate(self.way_to(command, sight.options)):
+        for depth, option in enumerate(way_to(command, sight)):
             if depth:
                 self.note(f"{tag_of(type(command))} step {depth}")
             self.visitor.tap(option.label)
 
-    def way_to(self, command: Command, options: list[Option]) -> list[Option]:
-        """The drafts that lead to a command, and then its own option."""
-        for option in sorted(options, key=lambda each: each.draft):
-            if not option.draft and _tidy(option.command) == _tidy(command):
-                return [option]
-            leads = option.draft and completes(_tidy(command), _tidy(option.command))
-            if leads and (rest := self.way_to(command, self._narrow(option.command))):
-                return [option, *rest]
-        return []
-
     def note(self, step: str) -> None:
+        """The first time, take a picture, and check that the page is plain and fits the screen."""
         if step not in self.seen:
             self.seen.add(step)
             self.visitor.settle()
             self.page.screenshot(path=self.album / f"{step.replace(' ', '-')}.png")
             assert_plain(self.visitor)
-            assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+            width = self.page.evaluate("document.documentElement.scrollWidth")
+            assert width == self.page.viewport_size["width"]
+
+    def _sight(self) -> Sight:
+        self.visitor.reach(self.frame["seq"])
+        view = msgspec.convert(self.frame["view"], self.title.view)
+        options = self._options(self.frame["prompt"]["options"])
+        return Sight(self.frame["seat"], self.pack, lambda: view, options, cache(self._narrow))
+
+    def _hear(self, request: Request) -> None:
+        if request.url.endswith("/commands"):
+            self.sent.append(self._command(request.post_data_json["command"]))
 
     def _narrow(self, draft: Command) -> list[Option]:
         reply = self._call("/options", {"command": msgspec.to_builtins(draft)})
@@ -129,17 +146,4 @@ class Sitter:
         return codec_for(self.title).command_decoder.decode(msgspec.json.encode(fields))
 
     def _call(self, path: str, body: Json | None = None) -> bytes:
-        reply = self.page.request.fetch(
-            self._api + path,
-            method="POST" if body else "GET",
-            headers={"Authorization": f"Bearer {self._token}"},
-            data=body,
-        )
-        assert reply.ok, reply.text()
-        return reply.body()
-
-
-def _tidy(command: Command) -> Command:
-    """With the lists whose order is no choice in one order."""
-    lists = {name: tuple(sorted(getattr(command, name), key=repr)) for name in command.unordered}
-    return msgspec.structs.replace(command, **lists)
+        return call(self.page.request, self._api + path, self._token, body).body()

@@ -1,19 +1,18 @@
 """Seeded games of Feudum with no server, searched for the steps that few games have."""
 
 import hashlib
+from functools import cache
 from typing import NamedTuple
 
-import msgspec
-
+from domain.messages import Command
 from domain.table.aggregate import Table
 from domain.table.commands import OpenTable, TakeSeat
 from domain.table.terms import Terms
 from domain.table.texts import Text
-from projections.frames import frame_of
 from services.catalogue import shipped_pack
 from tests.support.exports import KEY, START, Played, table_id
 from tests.support.games.feudum import FEUDUM
-from tests.support.games.feudum_mind import Mind, kinds, typed
+from tests.support.games.feudum_mind import Mind, kinds
 
 NAMES = ("Astrid", "Bjorn", "Gudrun", "Leif", "Sigrid")
 _MOST_GAMES = 40
@@ -25,7 +24,7 @@ class Rarity(NamedTuple):
     game: Played
     seq: int
     seat: int
-    command: dict
+    command: Command
 
 
 def rarities(wanted):
@@ -33,9 +32,9 @@ def rarities(wanted):
     lacking, mind = set(wanted), Mind("rarities")
     for number in range(_MOST_GAMES):
         game, found = _seated(f"rarities {number}"), []
-        for frame, way in _moves(game, mind):
-            if lacking.intersection(steps := kinds(frame, way)):
-                found.append(Rarity(game, frame["seq"], frame["seat"], way[-1]["command"]))
+        for seat, rule, way in _moves(game, mind):
+            if lacking.intersection(steps := kinds(rule, way)):
+                found.append(Rarity(game, game.table.state.seq, seat, way[-1].command))
             lacking.difference_update(steps)
             mind.seen.update(steps)
         yield from found
@@ -59,15 +58,11 @@ def _moves(game, mind):
     table = game.table
     while table.state.waiting_on:
         seat = table.state.waiting_on[0]
-        frame = _plain(frame_of(table, seat, game.names))
-        way = mind.way(frame, lambda draft, seat=seat: _plain(table.narrow(seat, typed(draft))))
-        yield frame, way
-        _execute(game, seat, typed(way[-1]["command"]))
+        sight, rule = table.sight(seat), table.question(seat).rule
+        way = mind.way(sight._replace(narrow=cache(sight.narrow)), rule)
+        yield seat, rule, way
+        _execute(game, seat, way[-1].command)
 
 
 def _execute(game, seat, command):
     game.entries.append(game.table.execute(seat, command, START + 1000 * game.last))
-
-
-def _plain(value):
-    return msgspec.json.decode(msgspec.json.encode(value))

@@ -3,13 +3,13 @@
 import json
 import math
 
-import msgspec
 from playwright.sync_api import expect
 
 from domain.games.odin import commands as c
 from domain.messages import tag_of
 from domain.words import counted
 from tests.support.games.odin_taps import on_screen, point_at
+from tests.support.reaching import way_to
 from tests.support.sitter import Sitter
 
 _TURNS = ("Rotate", "Rotate", "Rotate", "Flip", "Rotate", "Rotate", "Rotate")
@@ -23,47 +23,22 @@ class OdinSitter(Sitter):
     def board(self):
         return self.visitor.board
 
-    def sit_at(self, url, **terms):
-        """From the front page, with these table options by their labels."""
-        self.page.goto(url)
-        form = self.page.locator("form[data-game=odin]")
-        form.get_by_text("Table options").click()
-        for label, choice in terms.items():
-            form.get_by_role("combobox", name=label).select_option(label=str(choice))
-        form.get_by_role("button", name="Play a bot").click()
-        self.visitor.sit("Astrid")
-        expect(self.board.locator(".round")).to_contain_text("Round 1")
-        self.attend(url)
-
-    def send(self, command):
-        """By the API, on the way to a position that is worth tapping."""
-        self._call("/commands", {"command": msgspec.to_builtins(command)})
-
-    def play(self, sight, command):
-        """A plan is laid out first, since that may take longer than an answer is waited for."""
-        self.note(question_of(sight))
-        if isinstance(command, c.Place):
-            self._plan(command.plan)
-        super().play(sight, command)
+    def step(self, sight, command):
+        return question_of(sight)
 
     def tap_out(self, sight, command):
         question = question_of(sight)
         if isinstance(command, c.Place):
+            self._plan(command.plan)
             self.note(f"{question} plan")
             self._press(f"Commit {counted(len(command.plan), 'tile')}")
         elif isinstance(command, c.Serve):
             self._serve(command.dishes)
         else:
-            for depth, option in enumerate(self._way(command, sight.options)):
+            for depth, option in enumerate(way_to(command, sight)):
                 if depth:
                     self.note(f"{question} step {depth}")
                 self._choose(option)
-
-    def _way(self, command, options):
-        alike = [option for option in options if type(option.command) is type(command)]
-        way = self.way_to(command, alike)
-        assert way, f"No option leads to {command}."
-        return way
 
     def _choose(self, option):
         command = option.command

@@ -6,6 +6,7 @@ from domain.bots import Sight
 from domain.games.vikings import commands as c
 from domain.games.vikings.wording import building
 from domain.messages import Command, tag_of
+from tests.support.reaching import way_to
 from tests.support.sitter import Sitter
 
 
@@ -14,7 +15,7 @@ class VikingsSitter(Sitter):
 
     def tap_out(self, sight: Sight, command: Command) -> None:
         tap, names = self.visitor.tap, self.pack.names
-        way = self.way_to(command, sight.options)
+        way = way_to(command, sight)
         match command:
             case c.Attack() | c.Defend() if command.cards:
                 self._post(sight, command)
@@ -61,7 +62,7 @@ class VikingsSitter(Sitter):
         kind, view = tag_of(type(command)), sight.view()
         for number in dict.fromkeys(posting.building for posting in command.cards):
             name = building(self.pack, view.clans[owner], number)
-            chief = f"{self.names[owner]} ({view.clans[owner].clan})"
+            chief = f"{self.frame['players'][owner]['name']} ({view.clans[owner].clan})"
             self.visitor.tap(f"Attack {name} of {chief}" if attack else f"Defend {name}")
             self.note(f"{kind} aimed")
             for posting in command.cards:

@@ -1,60 +1,45 @@
 """A player of Feudum who makes every move by tapping the board."""
 
-import os
-from pathlib import Path
-
-from tests.support.access import assert_plain
 from tests.support.games.feudum import PACK
-from tests.support.games.feudum_mind import gained, kinds
-
-PICTURES = "FEUDUM_PICTURES"
-"""Names a folder that gets a screenshot of each kind of step."""
+from tests.support.games.feudum_mind import Mind, gained, kinds, plain
+from tests.support.reaching import way_to
+from tests.support.sitter import Sitter
 
 _FREE = ("exchange_tile", "play_mandate", "discard_writ", "take_seal")
 _CARDS = {"withdraw": "migrate", "tend": "improve", "attack": "conquer", "starve": "conquer"}
 _POUCHES = {"saltpeter": "A fifth card", "sulfur": "Two in a row"}
 
 
-class Lord:
-    """It never touches the prompt bar, and fails if the board sends another move."""
+class FeudumSitter(Sitter):
+    game = "feudum"
 
-    def __init__(self, visitor, seen):
-        self.visitor, self.seen, self.moves = visitor, seen, 0
-        self._sent = []
-        visitor.page.on("request", self._hear)
+    def __init__(self, visitor, album, seed=""):
+        super().__init__(visitor, album)
+        self._mind = Mind(seed)
+        self._mind.seen = self.seen
 
-    def make(self, frame, way):
-        visitor, draft = self.visitor, None
-        visitor.reach(frame["seq"])
-        self._sent.clear()
-        for option, kind in zip(way, kinds(frame, way), strict=True):
-            new = kind not in self.seen
-            if new:
-                self.look(kind)
-            self._take(option, draft, frame)
-            if not option["draft"] and not self._sent:
-                if new and option["command"] != (draft or {}).get("command"):
-                    self.look(f"{kind} held")
-                visitor.tap("Confirm")
-            self.seen.add(kind)
+    @property
+    def rule(self):
+        return self.frame["prompt"]["rule"]
+
+    def advice(self, sight):
+        return self._mind.way(sight, self.rule)[-1].command
+
+    def step(self, sight, command):
+        return kinds(self.rule, way_to(command, sight))[0]
+
+    def tap_out(self, sight, command):
+        way, draft = way_to(command, sight), None
+        for option, kind in zip(plain(way), kinds(self.rule, way), strict=True):
+            self.note(kind)
+            self._take(option, draft, self.frame)
+            if not option["draft"] and not self.sent:
+                if option["command"] != (draft or {}).get("command"):
+                    self.note(f"{kind} held")
+                self.visitor.tap("Confirm")
             # The board skips the choice of a guild, and lights the functions of all.
             if not _names_guild(option["command"]):
                 draft = option
-        visitor.reach(frame["seq"] + 1)
-        assert self._sent == [way[-1]["command"]]
-        self.moves += 1
-
-    def look(self, name):
-        page = self.visitor.page
-        assert_plain(self.visitor)
-        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
-        if folder := os.environ.get(PICTURES):
-            name = f"{page.viewport_size['width']} {name}.png".replace(" ", "-")
-            page.screenshot(path=Path(folder, name))
-
-    def _hear(self, request):
-        if request.url.endswith("/commands"):
-            self._sent.append(request.post_data_json["command"])
 
     def _take(self, option, draft, frame):
         """Tap the thing that the option is about, and then its words if that is not enough."""
@@ -70,10 +55,8 @@ class Lord:
         found = next((thing for thing in (*things, words) if thing in lit), None)
         assert found, f"Nothing on the board stands for “{option['label']}”: {lit}"
         visitor.tap(found)
-        if "Which way?" in visitor.board.locator(".dock").inner_text() and not self._sent:
-            if "which way" not in self.seen:
-                self.seen.add("which way")
-                self.look("which way")
+        if "Which way?" in visitor.board.locator(".dock").inner_text() and not self.sent:
+            self.note("which way")
             visitor.tap(words)
 
 
