@@ -104,6 +104,9 @@ def test_a_phone_shows_what_the_rival_did_until_it_is_touched(visit, race):
     latest = player.page.locator("#latest")
     expect(latest).to_contain_text(f"{('Astrid', 'Bjorn')[mover]} discards")
     expect(latest).to_be_in_viewport()
+    for line in latest.locator("p").all():
+        own = line.inner_text().startswith(("Astrid", "Bjorn")[mover])
+        assert line.locator(".seat-mark").count() == own
     player.page.touchscreen.tap(5, 300)
     expect(latest).to_be_hidden()
 

@@ -68,7 +68,7 @@ async function open(table) {
     guard.hear(after, commits, frame);
     log.add(commits, frame?.undone);
     if (after > 0) announce(commits, play.frame.seat);
-    if (after > 0) showLatest(commits, play.frame.seat);
+    if (after > 0) showLatest(commits, frame ?? play.frame);
     if (frame) play.advance(frame);
     if (frame && !ended) hindsight.caughtUp();
     if (frame) affairs.caughtUp();

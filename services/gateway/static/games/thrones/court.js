@@ -123,9 +123,10 @@ export function drawMatter(war) {
   if (step.cause) return shelf("Now resolving", [drawCard(war, step.cause, war.own?.id)]);
   const auction = auctionOf(war);
   if (!auction) return null;
-  const bidders = auction.bidders.map(({ house, bid }) =>
-    h("span", {}, arms(house), playerOf(war, house), h("b", {}, bid)),
-  );
+  const bidders = auction.bidders.map(({ house, bid }) => {
+    const shown = step.type === "bidding" ? h("b", {}, bid) : count("power", Number(bid), "Bid");
+    return h("span", {}, arms(house), playerOf(war, house), shown);
+  });
   return h("section", {}, h("h3", {}, auction.title), h("div", { class: "bidders" }, bidders));
 }
 
