@@ -77,6 +77,7 @@ class Sitter:
             else:
                 self.visitor.reach(frame["seq"] + 1)
         expect(self.page.locator("#result h2")).to_contain_text("win")
+        expect(self.page.locator("#latest")).to_be_empty()  # it would cover the scores
         self.note("end")
         self.visitor.button("Key").click()
         self.note("key")
