@@ -20,7 +20,7 @@ from services.play.commands import Commands
 from services.play.tables import Tables
 from services.settings import Settings
 from services.store.errors import StoreAway
-from services.store.keys import SHARDS, ShardKeys
+from services.store.keys import ShardKeys
 from services.store.link import Link
 from services.store.outbox import SWEEP_AFTER_MS
 from services.store.store import Store, open_bus, open_store
@@ -29,16 +29,13 @@ from services.workers.broker import NudgeBroker
 from services.workers.errands import Errands
 from services.workers.news import Attendant, Cause
 from services.workers.outdated import mark_outdated
+from services.workers.pace import Pace
 from services.workers.timekeeper import Timekeeper
 
 log = structlog.get_logger()
 
 QUEUE = "tables"
 SWEEP_SECONDS = 1.0
-FULL_RATE, LONGEST_PAUSE = 1000, 0.2
-"""A message and a projection each cost more than a move. So the relay waits between batches, by
-the square of its commits a second: little while there is time to spare, and then long, so that
-many commits share them."""
 TABLES_A_MESSAGE = 32
 _THREADS = 8
 _THREAD_IDLE_MS = 1000
@@ -62,25 +59,17 @@ class Worker:
         self._loop = asyncio.get_running_loop()
         declare = dramatiq.actor(actor_name="tables_have_news", queue_name=QUEUE, broker=broker)
         self._actor = declare(self._on_message)
-        self._paused: dict[ShardKeys, float] = {}
+        self._pace = Pace()
         self._sender = ThreadPoolExecutor(1, "sender")  # so that no message queues behind bots
 
     async def relay(self, shards: Sequence[ShardKeys]) -> None:
-        began = self._loop.time()
         if notes := await self._store.outbox.take(shards):
             news: dict[str, list[Cause]] = {}
             for note in notes:
                 news.setdefault(note.table, []).append((note.seq, note.request))
             await self._send(news)
             await self._store.outbox.forget(notes)
-            await self._pause(shards, len(notes), began)
-
-    async def _pause(self, shards: Sequence[ShardKeys], notes: int, began: float) -> None:
-        """The rate is over the last pause and wait, and as if every shard were as busy."""
-        seconds = self._paused.get(shards[0], 0) + self._loop.time() - began
-        rate = notes * len(SHARDS) / len(shards) / max(seconds, 0.01)
-        self._paused[shards[0]] = pause = LONGEST_PAUSE * min(rate / FULL_RATE, 1) ** 2
-        await asyncio.sleep(pause)
+            await asyncio.sleep(self._pace.pause_after(len(notes), self._loop.time()))
 
     async def sweep(self) -> None:
         """Send again for tables whose message was lost."""
