@@ -17,6 +17,10 @@ class Refused(Exception):
     def __str__(self) -> str:
         return f"{self.reason} ({self.rule})"
 
+    def bare(self) -> "Refused":
+        """A copy to keep past its `except`. A traceback would tie every frame into a cycle."""
+        return Refused(self.rule, self.reason)
+
 
 def passes(check: Callable[A, object], *args: A.args, **kwargs: A.kwargs) -> bool:
     """Run one of `decide`'s checks as a question, so that options never restate a rule."""

@@ -109,24 +109,26 @@ async def watchdog(seconds: float) -> AsyncIterator[Callable[[], None]]:
     It counts ticks of the event loop, so time in which this process was itself busy or paused is
     not held against Redis.
     """
-    loop, left = asyncio.get_running_loop(), seconds
-    timer: asyncio.TimerHandle
-
-    def heard() -> None:
-        nonlocal left
-        left = seconds
-
-    def tick() -> None:
-        nonlocal left, timer
-        left -= _TICK
-        if left > 0:
-            timer = loop.call_later(_TICK, tick)
-        else:
-            limit.reschedule(loop.time())
-
     async with asyncio.timeout(None) as limit:
-        timer = loop.call_later(_TICK, tick)
+        countdown = _Countdown(seconds, limit)
         try:
-            yield heard
+            yield countdown.restart
         finally:
-            timer.cancel()
+            countdown.timer.cancel()
+
+
+class _Countdown:
+    def __init__(self, seconds: float, limit: asyncio.Timeout) -> None:
+        self._seconds = self._left = seconds
+        self._limit, self._loop = limit, asyncio.get_running_loop()
+        self.timer = self._loop.call_later(_TICK, self._tick)
+
+    def restart(self) -> None:
+        self._left = self._seconds
+
+    def _tick(self) -> None:
+        self._left -= _TICK
+        if self._left > 0:
+            self.timer = self._loop.call_later(_TICK, self._tick)
+        else:
+            self._limit.reschedule(self._loop.time())

@@ -8,7 +8,7 @@ them.
 import math
 from typing import Final
 
-FULL_RATE: Final = 1000
+FULL_RATE: Final = 750
 LONGEST_PAUSE: Final = 0.2
 _MEMORY_SECONDS = 0.5
 """The rate is a fading mean. That of one batch would take every chance cluster for a rush."""

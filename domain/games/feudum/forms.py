@@ -108,7 +108,7 @@ class Form(Generic[DraftT]):
         try:
             reading = self.judge(draft)
         except Refused as refusal:
-            return refusal
+            return refusal.bare()
         if reading.sure or not reading.missing:
             return None
         first = None

@@ -118,7 +118,7 @@ def _best_example(deal: Deal, blank: Guild) -> tuple[Guild, Terms]:
             if not (terms := deal.read(example)).missing:
                 found.append((example, terms))
         except Refused as refusal:
-            refusals.append(refusal)
+            refusals.append(refusal.bare())
     if not found:
-        raise Refused(deal.rule, deal.idle) if deal.idle else refusals[0]
+        raise Refused(deal.rule, deal.idle) if deal.idle else refusals[0].bare()
     return max(found, key=lambda each: (each[1].reach, -each[1].price))

@@ -50,6 +50,17 @@ def _roll(run: Run, task: Task, dice: Hunt | Raid) -> None:
     run.push(task, Rolled(dice, face, result))
 
 
+def _ways_to(need: int, values: list[tuple[str, int]], stock: Have) -> Iterator[Pieces]:
+    """Every way to reach a number with no piece to spare."""
+    if need <= 0:
+        yield ()
+    elif values:
+        (item, value), *rest = values
+        for count in range(min(stock.get(item, 0), -(-need // value)), -1, -1):
+            for more in _ways_to(need - count * value, rest, stock):
+                yield (item,) * count + more
+
+
 class Hunting(Rule[Hunt]):
     def do(self) -> None:
         run = self.run
@@ -144,18 +155,7 @@ class Declaring(Choice[Rolled, Succeed | Reroll | Fail]):
         return dict(sorted(values.items(), key=lambda each: -each[1]))
 
     def _payments(self, need: int) -> Iterator[Pieces]:
-        """Every way to reach a number with no piece to spare."""
-        stock = self.run.player.stock
-
-        def ways(need: int, values: list[tuple[str, int]]) -> Iterator[Pieces]:
-            if need <= 0:
-                yield ()
-            elif values:
-                (item, value), *rest = values
-                for count in range(min(stock.get(item, 0), -(-need // value)), -1, -1):
-                    yield from ((item,) * count + more for more in ways(need - count * value, rest))
-
-        return ways(need, list(self.values().items()))
+        return _ways_to(need, list(self.values().items()), self.run.player.stock)
 
     def _check_payment(self, pay: Pieces, need: int, rule: str) -> None:
         run, values = self.run, self.values()

@@ -42,7 +42,7 @@ class Choosing(Choice[OneOf, Choose]):
             try:
                 haves += self.run.outcomes(self.op.branches[index], have, self.task)
             except Refused as refusal:
-                refusals.append(refusal)
+                refusals.append(refusal.bare())
         if not haves:
             raise _all_of(refusals)
         return haves
@@ -80,7 +80,7 @@ class TakingParts(Rule[Parts]):
             try:
                 return self.run.outcomes(part, have, self.task)
             except Refused as refusal:
-                refusals.append(refusal)
+                refusals.append(refusal.bare())
         raise _all_of(refusals)
 
     def do(self) -> None:
