@@ -15,6 +15,7 @@ from benchmarks.rig.site import Site, games_argument, open_site
 from benchmarks.rig.stock import Game, Stocked, stock
 from benchmarks.rig.wire import Http
 from domain.title import Title
+from services.cli.running import settle_collector
 from services.logs import configure_logging
 from services.play.clock import wall_clock
 from services.play.tables import Tables
@@ -51,6 +52,7 @@ async def kilobytes(store: Store, tables: list[Stocked]) -> str:
 
 async def commits_a_second(store: Store) -> float:
     """By the clock, so with Redis's share."""
+    settle_collector()  # as `meadhall rebuild` does
     began, commits = time.perf_counter(), 0
     while (taken := time.perf_counter() - began) < 2:
         commits += (await rebuild_store(store, lambda *_: None)).commits

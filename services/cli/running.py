@@ -20,6 +20,7 @@ T = TypeVar("T")
 def run(work: Coroutine[Any, Any, T], log_level: str) -> T:
     """Do some work. A signal cancels it, and raises `click.Abort` once it has tidied up."""
     configure_logging(log_level)
+    settle_collector()
     try:
         return uvloop.run(_until_signalled(work))
     except asyncio.CancelledError:
@@ -33,7 +34,7 @@ def run_service(service: AbstractAsyncContextManager[str], log_level: str) -> No
 
     async def keep_open() -> None:
         async with service as announcement:
-            _settle_collector()
+            settle_collector()
             click.echo(announcement)
             with suppress(asyncio.CancelledError):
                 await asyncio.Event().wait()
@@ -42,7 +43,7 @@ def run_service(service: AbstractAsyncContextManager[str], log_level: str) -> No
         run(keep_open(), log_level)
 
 
-def _settle_collector() -> None:
+def settle_collector() -> None:
     """Collections are what the slowest requests wait for. What start-up made is never garbage."""
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
