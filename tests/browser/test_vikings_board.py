@@ -131,3 +131,22 @@ def test_a_building_that_is_aimed_at_stays_in_sight_on_a_phone(visit, served):
     astrid.tap_first("Attack ")
     astrid.settle()
     expect(astrid.board.locator(".plot[aria-current]")).to_be_in_viewport(ratio=1)
+
+
+def test_the_one_lit_card_of_a_long_hand_is_in_sight_on_a_phone(visit, served):
+    astrid = visit(PHONE)
+    page = astrid.page
+    table = RemoteTable(page.request, served.url, "vikings", "Astrid", MARKUP)
+    cards = [card["id"] for card in page.request.get(f"{table.api}/pack").json()["cards"]][:10]
+    frame = table.frame(WOLF)
+    hand(frame)[:] = cards
+    play = {"label": "Play it", "command": {"type": "play", "card": cards[-1]}, "draft": False}
+    frame["prompt"] = {"id": "1", "text": "Play.", "rule": "VIK-1.1", "options": [play]}
+    page.route(f"**/api/v1/tables/{table.id}", lambda route: route.fulfill(json=frame))
+    page.route_web_socket("**/live*", lambda socket: None)
+
+    table.show(astrid, WOLF)
+
+    held = astrid.board.get_by_role("group", name="Your hand")
+    assert held.evaluate("hand => hand.scrollWidth > hand.clientWidth")
+    expect(held.locator(".target")).to_be_in_viewport(ratio=0.99)

@@ -31,9 +31,9 @@ export class PromptBar {
     this.play = play;
     this.replay = replay;
     addEventListener("resize", () => this.draw());
-    // A long question makes the bar taller, and a board that scrolls into view must clear it.
+    // A long question makes the bar taller, and notices and a board in view must clear it.
     new ResizeObserver(() =>
-      find("#board").style.setProperty("--prompt-height", `${this.#bar.offsetHeight}px`),
+      document.body.style.setProperty("--prompt-height", `${this.#bar.offsetHeight}px`),
     ).observe(this.#bar);
     addEventListener("pointerdown", ({ target }) => {
       if (!(target instanceof Node && this.#bar.contains(target))) this.#fold();

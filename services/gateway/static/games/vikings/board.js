@@ -13,6 +13,7 @@ import {
 import { drawClan, showGlimpse } from "./clans.js";
 import { clashesOf } from "./clashes.js";
 import { drawDock } from "./dock.js";
+import { scrollHand } from "./hand.js";
 import { key } from "./key.js";
 import { Muster } from "./muster.js";
 import { isPaying } from "./paying.js";
@@ -75,7 +76,9 @@ export async function createBoard(root, table) {
       seats.map((each) => drawClan(each, saga)),
     );
     fill(supply, drawSupply(saga));
+    const scrolled = dock.querySelector(".hand")?.scrollLeft ?? 0;
     fill(dock, seat !== null && seat < seats.length ? drawDock(seat, saga) : null);
+    scrollHand(dock.querySelector(".hand"), scrolled);
     return saga;
   }
 

@@ -37,6 +37,20 @@ export function drawHand(clan, saga) {
 }
 
 /**
+ * A hand that is too wide stays where it was scrolled to, unless that hides every lit card.
+ * @param {Element | null} hand
+ * @param {number} scrolled
+ */
+export function scrollHand(hand, scrolled) {
+  if (!hand) return;
+  hand.scrollLeft = scrolled;
+  const { left, right } = hand.getBoundingClientRect();
+  const lit = [...hand.querySelectorAll(".target")].map((each) => each.getBoundingClientRect());
+  if (lit.length > 0 && !lit.some((box) => box.left >= left && box.right <= right))
+    hand.scrollLeft += (lit[0].left + lit[0].right - left - right) / 2;
+}
+
+/**
  * The cards that a command takes from a zone.
  * @param {Command | undefined} command
  * @param {"hand" | "discard"} zone
