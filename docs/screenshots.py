@@ -98,7 +98,12 @@ def _play_to_a_good_moment(astrid: Visitor, bjorn: Visitor) -> bool:
     """Bjorn bends the track. Astrid keeps her Loki cards, and is shown when she can fly."""
     astrid.reach(3)
     bjorn.reach(3)
-    sites = ["Loop at 11 and 12 on H", "Loop at 5 and 6 on M", "Slide card 14", "Slide card 8"]
+    sites = [
+        "Loop at 11 and 12 on Astrid",
+        "Loop at 5 and 6 on Bjorn",
+        "Slide card 14",
+        "Slide card 8",
+    ]
     while mover := mover_among(astrid, bjorn):
         lit = mover.lit()
         if mover is bjorn:
