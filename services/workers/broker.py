@@ -5,12 +5,12 @@ import queue
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any, Protocol, cast
 
 import structlog
 from dramatiq import Message, MessageProxy
 from dramatiq.broker import Consumer
-from dramatiq.brokers.redis import RedisBroker, _RedisConsumer
+from dramatiq.brokers.redis import RedisBroker
 
 from services.store.backlog import DEAD_LETTER_MS
 from services.store.errors import StoreAway
@@ -97,8 +97,7 @@ class NudgeBroker(RedisBroker):
             door.bell.set()
 
     def consume(self, queue_name: str, prefetch: int = 1, timeout: int = 5000) -> Consumer:
-        consumer = cast(_RedisConsumer, super().consume(queue_name, prefetch, 1))
-        return _Waking(consumer, self._door(queue_name), prefetch)
+        return _Waking(super().consume(queue_name, prefetch, 1), self._door(queue_name), prefetch)
 
     def _door(self, queue_name: str) -> "_Door":
         return self._doors.get(queue_name) or self._doors.setdefault(queue_name, _Door())
@@ -113,6 +112,14 @@ class _Door:
         self.kept_back: queue.Queue[Message[Any]] = queue.Queue(_KEPT_BACK)
 
 
+class _Stock(Protocol):
+    """What Dramatiq's Redis consumer tells of the messages that it has fetched."""
+
+    prefetch: int
+    message_cache: list[bytes]
+    outstanding_message_count: int
+
+
 class _Waking(Consumer):
     """Waits on a bell where the consumer that it wraps would sleep, and shrugs off an absent Redis.
 
@@ -120,11 +127,8 @@ class _Waking(Consumer):
     on the way out if it could not hand messages back.
     """
 
-    def __init__(self, consumer: _RedisConsumer, door: _Door, prefetch: int) -> None:
-        self._consumer: Consumer = consumer
-        self._stock = consumer
-        """The same, for what it has fetched."""
-        self._door = door
+    def __init__(self, consumer: Consumer, door: _Door, prefetch: int) -> None:
+        self._consumer, self._stock, self._door = consumer, cast(_Stock, consumer), door
         self._room = threading.Semaphore(prefetch)
         """For messages that were kept back."""
         self._took_all = False
