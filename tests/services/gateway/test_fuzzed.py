@@ -71,6 +71,9 @@ async def test_no_route_fails(real_site):
 
     for operation in sorted(operations(document, "ravens"), key=ends_a_way_in):
         if operation.path not in WITH_COMMANDS:
+            if (await ann.send("GET", "/account/tokens")).status == 401:
+                # A made-up sign-up or log-out has ended her session.
+                ann = await Device.signed_up(client, f"Ann {len(met)}")
             at_table = "{id}" in operation.path
             headers = bearer(table.tokens[0]) if at_table else {"Cookie": ann.cookie}
             met[operation.label] = await asyncio.to_thread(
