@@ -9,7 +9,7 @@ import asyncio
 import click
 import uvloop
 
-from benchmarks.rig.gauges import cpu_seconds
+from benchmarks.rig.gauges import cpu_seconds, cpu_since
 from benchmarks.rig.site import Site, open_site
 from services.play.clock import wall_clock
 from services.play.credentials import new_table_id
@@ -24,8 +24,7 @@ async def idle_share(site: Site, seconds: float) -> str:
     await asyncio.sleep(SETTLING_SECONDS)
     before = cpu_seconds(site.pids)
     await asyncio.sleep(seconds)
-    after = cpu_seconds(site.pids)
-    shares = {part: (used - before[part]) / seconds for part, used in after.items()}
+    shares = {part: used / seconds for part, used in cpu_since(before, site.pids).items()}
     parts = ", ".join(f"{part} {share:.2%}" for part, share in shares.items())
     return f"{sum(shares.values()):.2%} of a core ({parts})"
 

@@ -14,7 +14,7 @@ import click
 import msgspec
 import uvloop
 
-from benchmarks.rig.gauges import Spread, cpu_seconds
+from benchmarks.rig.gauges import Spread, cpu_seconds, cpu_since
 from benchmarks.rig.site import Site, games_argument, open_site
 from benchmarks.rig.stock import Game, Stocked, stock
 from benchmarks.rig.wire import Http, WebSocket
@@ -105,7 +105,7 @@ async def measure(
     before = cpu_seconds(site.pids)
     waits = await open_loop(tables, rate, seconds)
     delays = [delay for table in tables for delay in await table.delays()]
-    spent = {part: used - before[part] for part, used in cpu_seconds(site.pids).items()}
+    spent = cpu_since(before, site.pids)
 
     after_rest = []
     for table in tables[: idle[0]]:

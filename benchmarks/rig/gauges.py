@@ -37,6 +37,10 @@ def cpu_seconds(pids: Iterable[int]) -> dict[str, float]:
     return used
 
 
+def cpu_since(before: dict[str, float], pids: Iterable[int]) -> dict[str, float]:
+    return {part: used - before[part] for part, used in cpu_seconds(pids).items()}
+
+
 def _part_of(process: psutil.Process) -> str:
     if "redis" in process.name():
         return "redis"

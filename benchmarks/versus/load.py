@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from benchmarks.rig.gauges import Spread, cpu_seconds
+from benchmarks.rig.gauges import Spread, cpu_seconds, cpu_since
 from benchmarks.rig.wire import WebSocket
 
 WARM_UP_SECONDS = 1.0
@@ -71,7 +71,7 @@ async def moves(contender: Contender, tables: int, seconds: float) -> Rate:
         waits.clear()
         await asyncio.sleep(seconds)
         taken, samples, is_measuring = time.perf_counter() - began, list(waits), False
-        spent = _since(before, contender)
+        spent = cpu_since(before, contender.pids)
     return _rate(len(samples), taken, samples, spent)
 
 
@@ -99,16 +99,12 @@ async def fan_out(contender: Contender, spectators: int, seconds: float) -> Rate
             await lane.move()
             await everybody_has_it.wait()
             rounds.append(time.perf_counter() - began)
-        for part, used in _since(before, contender).items():
+        for part, used in cpu_since(before, contender.pids).items():
             spent[part] = spent.get(part, 0) + used
         for watcher in crowd:
             watcher.close()
     lane.close()
     return _rate(len(rounds) * spectators, sum(rounds), rounds, spent)
-
-
-def _since(before: dict[str, float], contender: Contender) -> dict[str, float]:
-    return {part: used - before[part] for part, used in cpu_seconds(contender.pids).items()}
 
 
 def _rate(count: int, seconds: float, waits: list[float], spent: dict[str, float]) -> Rate:
