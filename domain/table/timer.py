@@ -36,14 +36,15 @@ class Timer(Struct):
 
     def expiry(self) -> int | None:
         """An empty clock runs out when it would start to run."""
-        if self.runs_from is not None and not self.routines:
+        if self.runs_from is None:
+            return None
+        if not self.routines:
             return self.runs_from + self.left
-        if self.runs_from is not None:
-            left = self.left
-            for since, until in waking(self.routines, self.runs_from, NEVER):
-                if left <= until - since:
-                    return since + left
-                left -= until - since
+        left = self.left
+        for since, until in waking(self.routines, self.runs_from, NEVER):
+            if left <= until - since:
+                return since + left
+            left -= until - since
         return None
 
     def advance(self, at: int) -> None:
