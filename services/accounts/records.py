@@ -20,12 +20,13 @@ class LoginTaken(Conflict):
     pass
 
 
-def is_sound(id: str, stored: bytes) -> bool:
-    """Whether these bytes are the record of the account with this id."""
+def record_in(id: str, stored: bytes) -> Record | None:
+    """`None` unless these bytes are the record of the account with this id."""
     try:
-        return _RECORD.decode(stored).account.id == id
+        record = _RECORD.decode(stored)
     except BAD_JSON:
-        return False
+        return None
+    return record if record.account.id == id else None
 
 
 class Records:
@@ -48,12 +49,16 @@ class Records:
     async def ids(self) -> list[str]:
         return sorted(id.decode() for id in await self._link.call("SMEMBERS", ACCOUNT_IDS))
 
-    async def damaged(self) -> list[str]:
-        """The ids of those whose record cannot be read."""
+    async def everyone(self) -> dict[str, Record | None]:
+        """By id, with `None` for a record that cannot be read."""
         ids = await self.ids()
         records = await self._link.calls([("GET", account_key(id)) for id in ids]) if ids else []
         pairs = zip(ids, records, strict=True)
-        return [id for id, stored in pairs if stored is not None and not is_sound(id, stored)]
+        return {id: record_in(id, stored) for id, stored in pairs if stored is not None}
+
+    async def damaged(self) -> list[str]:
+        """The ids of those whose record cannot be read."""
+        return [id for id, record in (await self.everyone()).items() if record is None]
 
     async def create(self, record: Record) -> None:
         await self._swap(record.account.id, b"", record)

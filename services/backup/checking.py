@@ -17,10 +17,10 @@ from domain.proof.report import Altered
 from domain.table.aggregate import Table
 from domain.table.commands import RecordRestore
 from domain.words import quoted
-from services.accounts.records import is_sound
+from services.accounts.records import record_in
 from services.backup.errors import BackupError
 from services.backup.format import Key, Reader, SavedTable, bytes_of
-from services.backup.scope import is_backed_up, table_of
+from services.backup.scope import account_of, is_backed_up, table_of
 from services.play.credentials import TABLE_ID
 from services.signing import signature_holds
 from services.store.journal import Beside, beside_in
@@ -101,8 +101,8 @@ class Checker:
                 self._packs[hash] = value
         elif key.name == SIGNING_KEY and len(value) != 32:
             raise _damaged("its signing key is not one")
-        elif id := account_in(key.name):
-            if is_sound(id, value):
+        elif (id := account_of(key.name)) and key.name == account_key(id):
+            if record_in(id, value):
                 self.tally.accounts += 1
             else:
                 self.tally.damaged_accounts.append(id)
@@ -147,12 +147,6 @@ def check_backup(file: IO[bytes], progress: Progress) -> Checker:
 
 def file_size(file: IO[bytes]) -> int:
     return os.fstat(file.fileno()).st_size
-
-
-def account_in(key: str) -> str | None:
-    """The account whose record has this key."""
-    id = key.removeprefix(account_key(""))
-    return None if ":" in id else id
 
 
 def _beside(saved: SavedTable) -> Beside:

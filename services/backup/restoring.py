@@ -10,10 +10,11 @@ from typing import IO
 
 from domain.commits import time_of
 from domain.words import counted
-from services.backup.checking import Checker, Progress, account_in, file_size
+from services.backup.checking import Checker, Progress, file_size
 from services.backup.errors import BackupError
 from services.backup.format import Key, Reader, SavedTable, bytes_of
 from services.backup.indexes import account_calls, match_seats
+from services.backup.scope import account_of
 from services.play.clock import Now
 from services.store.archive import COMPACT_AFTER_MS, packed
 from services.store.keys import RESTORE, account_key, table_keys
@@ -83,10 +84,10 @@ async def _write(
 
 def _key_calls(key: Key, checked: Checker, now: int) -> Iterator[Call]:
     """A damaged account's contacts and seats are left out with its record."""
-    if key.name.removeprefix(account_key("")).partition(":")[0] in checked.tally.damaged_accounts:
+    if (account := account_of(key.name)) in checked.tally.damaged_accounts:
         return
     yield from key.contents(now).calls(key.name)
-    if account_in(key.name):
+    if account and key.name == account_key(account):
         yield from account_calls(bytes_of(key.rows[0][0]))
 
 

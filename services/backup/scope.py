@@ -26,6 +26,7 @@ SHORT_LIVED: Final = (
 
 _LEFT_OUT: Final = re.compile("|".join((*REBUILT, *SHORT_LIVED)), re.DOTALL)
 _OF_TABLE: Final = re.compile(rf"{_SHARD}:table:(\w+):")
+_OF_ACCOUNT: Final = re.compile(r"meadhall:\{accounts\}:account:([^:]+)")
 
 
 def is_backed_up(key: str) -> bool:
@@ -34,3 +35,7 @@ def is_backed_up(key: str) -> bool:
 
 def table_of(key: str) -> str | None:
     return match[1] if (match := _OF_TABLE.match(key)) else None
+
+
+def account_of(key: str) -> str | None:
+    return match[1] if (match := _OF_ACCOUNT.match(key)) else None

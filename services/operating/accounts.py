@@ -31,11 +31,9 @@ class Registrar:
 
     async def members(self) -> list[Member]:
         """Without those that are damaged, which the doctor names."""
-        members, damaged = [], await self._records.damaged()
-        for id in await self._records.ids():
-            if id in damaged:
-                continue
-            if record := await self._records.read(id):
+        members = []
+        for id, record in (await self._records.everyone()).items():
+            if record:
                 it, seats = record.account, len(await self._accounts.seats.seats_of(id))
                 members.append(
                     Member(id, it.name, it.email, utc(it.created), seats, record.disabled)
