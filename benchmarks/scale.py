@@ -14,7 +14,7 @@ from itertools import pairwise
 import click
 import uvloop
 
-from benchmarks.rig.gauges import cpu_seconds, megabytes
+from benchmarks.rig.gauges import cpu_seconds, cpu_since, megabytes
 from benchmarks.rig.site import Site, open_site
 from benchmarks.rig.stock import Game, stock, token_of
 from benchmarks.rig.wire import Http, WebSocket
@@ -123,9 +123,9 @@ async def idle_sockets(site: Site, ids: Sequence[str], count: int) -> str:
         sockets += await asyncio.gather(*(sit(len(sockets) + n) for n in range(coming)))
     await asyncio.sleep(5)
     pid, seconds = site.served.process.pid, 30 if count > 1000 else 1
-    before = cpu_seconds([pid])["server"]
+    before = cpu_seconds([pid])
     await asyncio.sleep(seconds)
-    share = (cpu_seconds([pid])["server"] - before) / seconds
+    share = cpu_since(before, [pid])["server"] / seconds
     return f"{len(sockets):,} idle sockets: {megabytes(pid):.0f} MB, {share:.0%} of a core"
 
 

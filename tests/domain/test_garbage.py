@@ -8,8 +8,8 @@ import pytest
 from domain.games import TITLES
 from domain.refusals import Refused
 from domain.table.selfplay import SelfPlay
-from domain.table.terms import Terms
 from services.catalogue import shipped_pack
+from tests.support.tables import terms_for
 
 
 @pytest.fixture
@@ -23,8 +23,7 @@ def garbage():
 
 @pytest.mark.parametrize("title", TITLES.values(), ids=list(TITLES))
 def test_play_leaves_no_refusal_in_a_cycle(title, garbage):
-    variant = title.variants[0]
-    terms = Terms(game=title.id, variant=variant.id, seats=variant.max_seats)
+    terms = terms_for(title, seats=title.variants[0].max_seats)
     play = SelfPlay(title, shipped_pack(title), terms, ["random"] * terms.seats, "cycles")
     for _ in islice(play, 150):
         play.table.view(0)

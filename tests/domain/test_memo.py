@@ -6,8 +6,8 @@ from domain.games import TITLES
 from domain.memo import kept_while
 from domain.secrecy import ALL, PUBLIC
 from domain.table.selfplay import SelfPlay
-from domain.table.terms import Terms
 from services.catalogue import shipped_pack
+from tests.support.tables import terms_for
 
 
 class Counting:
@@ -41,7 +41,7 @@ def test_games_share_no_results():
 )
 def test_a_game_that_is_always_watched_looks_like_one_just_loaded(title, variant):
     seats = max(variant.min_seats, min(3, variant.max_seats))
-    terms = Terms(game=title.id, variant=variant.id, seats=seats)
+    terms = terms_for(title, variant=variant.id, seats=seats)
     play = SelfPlay(title, shipped_pack(title), terms, ["standard"] * seats, "watched")
     for entry in play:
         game = play.table.running_game()
