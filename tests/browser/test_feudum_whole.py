@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.support.games.feudum_mind import kinds
+from tests.support.games.feudum_mind import Hoarder, Mind, kinds
 from tests.support.games.feudum_rarities import NAMES, rarities
 from tests.support.games.feudum_sitter import FeudumSitter
 from tests.support.reaching import way_to
@@ -43,6 +43,11 @@ RARE = frozenset(
     }
 )
 """Each by its question's rule, its command, and the fields that it fills."""
+GUILD_WORK = frozenset(
+    f"FEU-3.5 guild {guild} {function} function"
+    for guild in ("farmer", "merchant", "alchemist", "knight", "noble", "monk")
+    for function in ("trade", "push", "pull")
+)
 
 
 @pytest.mark.parametrize(
@@ -57,19 +62,26 @@ def test_a_whole_game_is_played_by_the_board(visit, served, tmp_path, screen, va
     assert astrid.moves >= 5 * (view["round"] - 1)  # a choice of cards, and four of them
 
 
-def test_each_rare_question_is_answered_by_the_board_at_both_widths(visit, served, tmp_path):
+@pytest.mark.parametrize(
+    ("mind", "wanted"),
+    [(Mind, RARE | GUILD_WORK), (Hoarder, {"FEU-8.4 discard_writ writ"})],
+    ids=["any", "hoarding"],
+)
+def test_each_rare_question_is_answered_by_the_board_at_both_widths(
+    own_served, visit, tmp_path, mind, wanted
+):
     lords = [FeudumSitter(visit(device), tmp_path / name) for name, device in SCREENS.items()]
     imported = set()
-    for game, seq, seat, command in rarities(RARE):
+    for game, seq, seat, command in rarities(wanted, mind("rarities")):
         if (id := game.table.id) not in imported:
             imported.add(id)
             (tmp_path / id).write_bytes(game.export())
-            importing = [*MEADHALL, "import", tmp_path / id, "--data", served.data_dir]
+            importing = [*MEADHALL, "import", tmp_path / id, "--data", own_served.data_dir]
             subprocess.run(importing, env=environment(), capture_output=True, check=True)
         for lord in lords:
-            table = RemoteTable(lord.page.request, served.url, "feudum", *NAMES, fork=(id, seq))
+            table = RemoteTable(lord.page.request, own_served.url, "feudum", *NAMES, fork=(id, seq))
             sight = lord.take_over(table, seat)
-            common = set(kinds(lord.rule, way_to(command, sight))) - RARE
+            common = set(kinds(lord.rule, way_to(command, sight))) - wanted
             lord.seen |= common  # which spares a look at them
             lord.play(sight, command)
-    assert [RARE - lord.seen for lord in lords] == [set(), set()]
+    assert [wanted - lord.seen for lord in lords] == [set(), set()]

@@ -7,15 +7,12 @@ from playwright.sync_api import expect
 from domain.bots import random_bot
 from domain.chance import Chance
 from domain.games.thrones import TITLE
-from domain.games.thrones.abilities import DestroyRivalUnit
-from domain.games.thrones.commands import March, PlaceOrders
 from domain.games.thrones.game import _EFFECTS, Thrones
 from domain.games.thrones.stages import Decision, Sealing
-from domain.games.thrones.state import Move, Placement
-from domain.games.thrones.steps import Marching, Planning
 from domain.table.aggregate import Table
 from domain.table.commands import OpenTable
 from tests.support import luck
+from tests.support.games.thrones_openings import opening
 from tests.support.games.thrones_sitter import PACK, ThronesSitter
 from tests.support.remote import RemoteTable
 from tests.support.sitter import SCREENS
@@ -27,12 +24,7 @@ PLAYERS = ("Astrid", "Bjorn", "Gudrun", "Leif", "Sigrid", "Torvald")
 QUESTIONS = {
     stage
     for stage in (*Thrones.stages.values(), *_EFFECTS.values())
-    if issubclass(stage, Decision | Sealing) and stage is not DestroyRivalUnit
-}
-"""Mace Tyrell asks only when he faces both a routed footman and a fresh one, which is too rare."""
-BONEWAY = {
-    "baratheon": {"kingswood": "march_star", "dragonstone": "raid", "shipbreaker_bay": "defense"},
-    "tyrell": {"dornish_marches": "support", "highgarden": "raid", "redwyne_straits": "defense"},
+    if issubclass(stage, Decision | Sealing)
 }
 MOST_GAMES = 300
 
@@ -65,24 +57,19 @@ def rehearsals():
         yield name, terms, table
 
 
-def plea(table, seat):
-    """With five houses, Baratheon opens against the Boneway, and needs Tyrell's support for it."""
-    state = table.game.state
-    if (state.round, len(state.houses)) != (1, 5):
-        return None
-    match state.steps[-1]:
-        case Planning() if orders := BONEWAY.get(state.seats[seat]):
-            return PlaceOrders(tuple(Placement(*each) for each in orders.items()))
-        case Marching() if state.seats[seat] == "baratheon" and not state.rebuffed:
-            return March("kingswood", (Move("boneway", "footman"),), leave_token=False)
-    return None
+def scripted(table, seat, script):
+    """The house's next move in the script, once it is asked for one of that kind."""
+    houses = table.game.state.seats
+    moves = script.get(houses[seat]) if seat < len(houses) else None
+    return moves.pop(0) if moves and table.sight(seat).offered(type(moves[0])) else None
 
 
 def self_play(table, chance):
     """One move in five is at random, which leads where the standard bot would not go."""
+    script = opening(table)
     while waiting := table.state.waiting_on:
         bot = chance.pick("bot", [random_bot, *[TITLE.standard_bot] * 4])
-        command = plea(table, waiting[0]) or bot(table.sight(waiting[0]), chance)
+        command = scripted(table, waiting[0], script) or bot(table.sight(waiting[0]), chance)
         yield waiting[0], command
         table.execute(waiting[0], command, 0)
 

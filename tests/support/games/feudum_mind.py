@@ -9,7 +9,7 @@ from random import Random
 import msgspec
 
 from domain.chance import Chance
-from domain.games.feudum.commands import Attack, Starve
+from domain.games.feudum.commands import Attack, DiscardWrit, PlayMandate, Starve
 from tests.support.games.feudum import FEUDUM
 from tests.support.reaching import way_to
 
@@ -76,3 +76,11 @@ class Mind:
         while way[-1].draft:
             way.append(pick(sight.narrow(way[-1].command)))
         return way
+
+
+class Hoarder(Mind):
+    """Moves at random, but parts with no writ until the limit makes it."""
+
+    def way(self, sight, rule):
+        kept = [o for o in sight.options if not isinstance(o.command, DiscardWrit | PlayMandate)]
+        return self._wander(sight if rule == "FEU-8.4" else sight._replace(options=kept))

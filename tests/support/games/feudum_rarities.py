@@ -12,7 +12,7 @@ from domain.table.texts import Text
 from services.catalogue import shipped_pack
 from tests.support.exports import KEY, START, Played, table_id
 from tests.support.games.feudum import FEUDUM
-from tests.support.games.feudum_mind import Mind, kinds
+from tests.support.games.feudum_mind import kinds
 
 NAMES = ("Astrid", "Bjorn", "Gudrun", "Leif", "Sigrid")
 _MOST_GAMES = 40
@@ -27,9 +27,9 @@ class Rarity(NamedTuple):
     command: Command
 
 
-def rarities(wanted):
+def rarities(wanted, mind):
     """Moves that between them have every wanted kind of step."""
-    lacking, mind = set(wanted), Mind("rarities")
+    lacking = set(wanted)
     for number in range(_MOST_GAMES):
         game, found = _seated(f"rarities {number}"), []
         for seat, rule, way in _moves(game, mind):
