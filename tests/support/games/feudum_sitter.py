@@ -1,11 +1,16 @@
 """A player of Feudum who makes every move by tapping the board."""
 
+import re
+
+from playwright.sync_api import expect
+
 from tests.support.games.feudum import PACK
 from tests.support.games.feudum_mind import Mind, gained, kinds, plain
 from tests.support.reaching import way_to
 from tests.support.sitter import Sitter
 
 _FREE = ("exchange_tile", "play_mandate", "discard_writ", "take_seal")
+_WRIT_CHOICES = ("keep_writ", "discard_writ")
 _CARDS = {"withdraw": "migrate", "tend": "improve", "attack": "conquer", "starve": "conquer"}
 _POUCHES = {"saltpeter": "A fifth card", "sulfur": "Two in a row"}
 
@@ -54,6 +59,9 @@ class FeudumSitter(Sitter):
             things = ["Free actions…"]
         found = next((thing for thing in (*things, words) if thing in lit), None)
         assert found, f"Nothing on the board stands for “{option['label']}”: {lit}"
+        if command["type"] in _WRIT_CHOICES and command["writ"]:
+            writ = visitor.board.locator(".writ.target", has_text=found)
+            expect(writ).to_contain_text(re.compile("Mandate:|Charter:"))
         visitor.tap(found)
         if "Which way?" in visitor.board.locator(".dock").inner_text() and not self.sent:
             self.note("which way")
@@ -113,7 +121,7 @@ def _things(command, draft, frame):
             return [_POUCHES[good]]
         case {"location": id} | {"locations": id} | {"farm": id} | {"cards": id} | {"card": id}:
             return [PACK.names[id]]
-        case {"writ": id} if command["type"] == "keep_writ":
+        case {"writ": id} if command["type"] in _WRIT_CHOICES:
             return [PACK.names[id]]
         case added:
             return [_spelled(value) for value in added.values() if isinstance(value, str)]

@@ -46,12 +46,12 @@ class VikingsSitter(Sitter):
                 super().tap_out(sight, command)
         if isinstance(command, c.PeekAt):
             self.page.get_by_role("dialog").wait_for()
+            self.note("hand seen")
 
     def turns(self):
         """A hand that was looked at lies over the board until it is put away."""
         for sight in super().turns():
             if self.page.get_by_role("dialog").count():
-                self.note("hand seen")
                 self.page.get_by_role("dialog").get_by_role("button", name="Close").click()
             yield sight
 

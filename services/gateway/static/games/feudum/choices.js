@@ -83,7 +83,7 @@ export function workOf(command, pack) {
  */
 function spotOf(command, field, value, pack, seat) {
   const work = workOf(command, pack);
-  if (FREE_ACTIONS.includes(command.type)) return null;
+  if (FREE_ACTIONS.includes(command.type) && command.type !== "discard_writ") return null;
   switch (field) {
     case "cards":
     case "card":

@@ -102,10 +102,14 @@ function drawReasons({ hand, cards }, { pack }) {
   return reasons.some(Boolean) && h("div", { class: "reasons" }, reasons);
 }
 
-/** @param {Realm} realm */
-function drawWrits({ view, seat, pack, desk, texts }) {
+/**
+ * The writs to choose among, in full: those just drawn, or those held while one is being discarded.
+ * @param {Realm} realm
+ */
+function drawWrits({ view, seat, pack, desk, texts, drafts }) {
   const secrets = view.players[seat ?? -1]?.secrets;
-  const writs = (secrets?.drawn ?? []).map((id) => {
+  const discarding = drafts.at(-1)?.command.type === "discard_writ";
+  const writs = ((discarding ? secrets?.writs : secrets?.drawn) ?? []).map((id) => {
     const { name } = byId([...pack.mandates, ...pack.charters], id);
     const charter = secrets?.charters.find((each) => each.id === id);
     const writ = h(

@@ -59,7 +59,7 @@ const GUIDES = {
   "nourish wine": "Feed each pawn, or it leaves the map.",
   "exchange_tile tile": "Pick the tile to give up.",
   "exchange_tile good": "Pick the good to take for it.",
-  "discard_writ writ": "Pick the writ to discard.",
+  "discard_writ writ": "Tap the writ to discard.",
   "play_mandate option": "Pick a reward.",
   "play_mandate vessel": "Pick the vessel.",
 };
