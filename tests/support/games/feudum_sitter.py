@@ -61,7 +61,7 @@ class FeudumSitter(Sitter):
         assert found, f"Nothing on the board stands for “{option['label']}”: {lit}"
         if command["type"] in _WRIT_CHOICES and command["writ"]:
             writ = visitor.board.locator(".writ.target", has_text=found)
-            expect(writ).to_contain_text(re.compile("Mandate:|Charter:"))
+            expect(writ).to_contain_text(re.compile("(Mandate|Charter).*: "))
         visitor.tap(found)
         if "Which way?" in visitor.board.locator(".dock").inner_text() and not self.sent:
             self.note("which way")
