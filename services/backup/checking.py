@@ -20,11 +20,11 @@ from domain.words import quoted
 from services.accounts.records import record_in
 from services.backup.errors import BackupError
 from services.backup.format import Key, Reader, SavedTable, bytes_of
-from services.backup.scope import account_of, is_backed_up, table_of
+from services.backup.scope import account_recorded_at, is_backed_up, table_of
 from services.play.credentials import TABLE_ID
 from services.signing import signature_holds
 from services.store.journal import Beside, beside_in
-from services.store.keys import SIGNING_KEY, account_key, pack_key, table_keys
+from services.store.keys import SIGNING_KEY, pack_key, table_keys
 
 Progress = Callable[[str, int, int], None]
 """Told what is being done, how much of it is, and of how much."""
@@ -101,7 +101,7 @@ class Checker:
                 self._packs[hash] = value
         elif key.name == SIGNING_KEY and len(value) != 32:
             raise _damaged("its signing key is not one")
-        elif (id := account_of(key.name)) and key.name == account_key(id):
+        elif id := account_recorded_at(key.name):
             if record_in(id, value):
                 self.tally.accounts += 1
             else:

@@ -14,7 +14,7 @@ from services.backup.checking import Checker, Progress, file_size
 from services.backup.errors import BackupError
 from services.backup.format import Key, Reader, SavedTable, bytes_of
 from services.backup.indexes import account_calls, match_seats
-from services.backup.scope import account_of
+from services.backup.scope import account_of, account_recorded_at
 from services.play.clock import Now
 from services.store.archive import COMPACT_AFTER_MS, packed
 from services.store.keys import RESTORE, account_key, table_keys
@@ -84,10 +84,10 @@ async def _write(
 
 def _key_calls(key: Key, checked: Checker, now: int) -> Iterator[Call]:
     """A damaged account's contacts and seats are left out with its record."""
-    if (account := account_of(key.name)) in checked.tally.damaged_accounts:
+    if account_of(key.name) in checked.tally.damaged_accounts:
         return
     yield from key.contents(now).calls(key.name)
-    if account and key.name == account_key(account):
+    if account_recorded_at(key.name):
         yield from account_calls(bytes_of(key.rows[0][0]))
 
 

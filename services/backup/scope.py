@@ -3,6 +3,8 @@
 import re
 from typing import Final
 
+from services.store.keys import account_key
+
 _SHARD: Final = r"meadhall:\{s\d\d\}"
 
 REBUILT: Final = (
@@ -26,7 +28,7 @@ SHORT_LIVED: Final = (
 
 _LEFT_OUT: Final = re.compile("|".join((*REBUILT, *SHORT_LIVED)), re.DOTALL)
 _OF_TABLE: Final = re.compile(rf"{_SHARD}:table:(\w+):")
-_OF_ACCOUNT: Final = re.compile(r"meadhall:\{accounts\}:account:([^:]+)")
+_OF_ACCOUNT: Final = re.compile(re.escape(account_key("")) + "([^:]+)")
 
 
 def is_backed_up(key: str) -> bool:
@@ -39,3 +41,8 @@ def table_of(key: str) -> str | None:
 
 def account_of(key: str) -> str | None:
     return match[1] if (match := _OF_ACCOUNT.match(key)) else None
+
+
+def account_recorded_at(key: str) -> str | None:
+    """Only for the record itself, and not for the keys beside it."""
+    return match[1] if (match := _OF_ACCOUNT.fullmatch(key)) else None
