@@ -1,45 +1,35 @@
 """First rounds of the base game that lead to questions which bots never reach."""
 
-from domain.games.thrones.commands import March, PlaceOrders, PlayCard, Retreat
-from domain.games.thrones.state import Move, Placement
-
-
-def _orders(**by_area):
-    return PlaceOrders(tuple(Placement(*each) for each in by_area.items()))
-
-
-def _march(origin, **by_area):
-    moves = tuple(Move(to, unit) for to, units in by_area.items() for unit in units.split())
-    return March(origin, moves, leave_token=False)
-
+from domain.games.thrones.commands import PlayCard, Retreat
+from tests.support.games.thrones import march, orders
 
 PLEA = {
     "baratheon": [
-        _orders(kingswood="march_star", dragonstone="raid", shipbreaker_bay="defense"),
-        _march("kingswood", boneway="footman"),
+        orders(kingswood="march_star", dragonstone="raid", shipbreaker_bay="defense"),
+        march("kingswood", boneway="F"),
     ],
-    "tyrell": [_orders(dornish_marches="support", highgarden="raid", redwyne_straits="defense")],
+    "tyrell": [orders(dornish_marches="support", highgarden="raid", redwyne_straits="defense")],
 }
 """With five houses, Baratheon opens against the Boneway, and needs Tyrell's support for it."""
 
 MACE = {
     "baratheon": [
-        _orders(dragonstone="march_minus_1", kingswood="march_0", shipbreaker_bay="defense"),
-        _march("dragonstone", kingswood="footman"),
-        _march("kingswood", boneway="footman", reach="footman"),
+        orders(dragonstone="march_minus_1", kingswood="march_0", shipbreaker_bay="defense"),
+        march("dragonstone", kingswood="F"),
+        march("kingswood", boneway="F", reach="F"),
         PlayCard("melisandre"),
         Retreat("reach"),
     ],
     "martell": [
-        _orders(salt_shore="march_minus_1", sunspear="march_0", sea_of_dorne="defense"),
-        _march("salt_shore"),
-        _march("sunspear", boneway="footman knight"),
+        orders(salt_shore="march_minus_1", sunspear="march_0", sea_of_dorne="defense"),
+        march("salt_shore"),
+        march("sunspear", boneway="FK"),
         PlayCard("areo_hotah"),
     ],
     "tyrell": [
-        _orders(dornish_marches="march_minus_1", highgarden="march_0", redwyne_straits="defense"),
-        _march("dornish_marches"),
-        _march("highgarden", reach="knight"),
+        orders(dornish_marches="march_minus_1", highgarden="march_0", redwyne_straits="defense"),
+        march("dornish_marches"),
+        march("highgarden", reach="K"),
         PlayCard("mace_tyrell"),
     ],
 }
